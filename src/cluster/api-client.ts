@@ -1,0 +1,112 @@
+import type { IncomingMessage } from 'node:http';
+import { type Agent, type RequestOptions, request } from 'node:https';
+import { json, text } from 'node:stream/consumers';
+// The package's entry point loads every generated API class, which costs about 300 ms and 60 MiB more.
+import { KubeConfig } from '@kubernetes/client-node/dist/config.js';
+import { InputError } from '../model/input-error.ts';
+import { messageOf, truncate } from '../model/text.ts';
+
+const DEFAULT_TIMEOUT_MS = 30_000;
+
+export interface ApiRequest {
+  method?: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
+  path: string;
+  query?: Readonly<Record<string, string | number | boolean | undefined>>;
+  body?: unknown;
+  contentType?: string;
+  accept?: string;
+  signal?: AbortSignal | undefined;
+}
+
+/** The API server answered, and not with success. */
+export class ApiError extends Error {
+  override readonly name = 'ApiError';
+  readonly status: number;
+  readonly retryAfterSeconds: number | undefined;
+
+  constructor(status: number, message: string, retryAfterSeconds?: number) {
+    super(message);
+    this.status = status;
+    this.retryAfterSeconds = retryAfterSeconds;
+  }
+}
+
+export function hasStatus(error: unknown, ...statuses: number[]): error is ApiError {
+  return error instanceof ApiError && statuses.includes(error.status);
+}
+
+/** JSON over HTTPS to one API server, with KubeConfig's credentials and connections that are reused. */
+export class ApiClient {
+  readonly #config: KubeConfig;
+  readonly #server: string;
+  #agent: Agent | undefined;
+
+  /** Reads the named file, or the pod's service account. It never looks for a cluster by itself. */
+  constructor(source: { kubeconfig: string; context?: string | undefined } | 'in-cluster') {
+    this.#config = new KubeConfig();
+    try {
+      if (source === 'in-cluster') this.#config.loadFromCluster();
+      else this.#config.loadFromFile(source.kubeconfig);
+    } catch (error) {
+      throw new InputError(`cannot read the kubeconfig: ${messageOf(error).split('\n')[0]}`);
+    }
+    if (source !== 'in-cluster' && source.context) this.#config.setCurrentContext(source.context);
+    const cluster = this.#config.getCurrentCluster();
+    if (!cluster) throw new InputError(`the kubeconfig has no context named "${this.#config.getCurrentContext()}"`);
+    this.#server = cluster.server.replace(/\/$/, '');
+  }
+
+  /** The namespace of the current context or of the pod. */
+  get namespace(): string {
+    return this.#config.getContextObject(this.#config.getCurrentContext())?.namespace ?? 'default';
+  }
+
+  async json<Body>(call: ApiRequest): Promise<Body> {
+    const response = await this.open({ ...call, signal: call.signal ?? AbortSignal.timeout(DEFAULT_TIMEOUT_MS) });
+    return (await json(response)) as Body;
+  }
+
+  /** The body of a successful response, unread. */
+  async open({
+    method = 'GET',
+    path,
+    query = {},
+    body,
+    contentType,
+    accept,
+    signal,
+  }: ApiRequest): Promise<IncomingMessage> {
+    const url = new URL(this.#server + path);
+    for (const [name, value] of Object.entries(query)) if (value !== undefined) url.searchParams.set(name, `${value}`);
+    const headers: Record<string, string> = { accept: accept ?? 'application/json', 'user-agent': 'kubevet' };
+    if (body !== undefined) headers['content-type'] = contentType ?? 'application/json';
+    const options: RequestOptions = { method, headers, signal };
+    await this.#config.applyToHTTPSOptions(options);
+    // KubeConfig makes a new agent each time, which would cost every call a TLS handshake.
+    this.#agent ??= reusable(options.agent as Agent);
+    options.agent = this.#agent;
+    const response = await new Promise<IncomingMessage>((resolve, reject) => {
+      request(url, options, resolve)
+        .on('error', reject)
+        .end(body === undefined ? undefined : JSON.stringify(body));
+    });
+    if ((response.statusCode ?? 0) < 300) return response;
+    throw await toApiError(response);
+  }
+
+  close(): void {
+    this.#agent?.destroy();
+  }
+}
+
+async function toApiError(response: IncomingMessage): Promise<ApiError> {
+  const body = await text(response);
+  const isStatus = response.headers['content-type']?.startsWith('application/json');
+  const message: string = (isStatus && JSON.parse(body).message) || truncate(body.trim(), 200);
+  return new ApiError(response.statusCode ?? 0, message, Number(response.headers['retry-after']) || undefined);
+}
+
+/** Certificates then come with each request's options, so a renewed one takes effect. */
+function reusable(agent: Agent): Agent {
+  return Object.assign(agent, { keepAlive: true, options: { path: null, keepAlive: true, noDelay: true } });
+}

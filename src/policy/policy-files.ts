@@ -1,0 +1,35 @@
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { InputError } from '../model/input-error.ts';
+import { messageOf } from '../model/text.ts';
+
+export interface PolicyFile {
+  file: string;
+  text: string;
+}
+
+const POLICY_FILE = /\.(ya?ml|json)$/i;
+const TEST_FILE = /\.test\.(ya?ml|json)$/i;
+
+export function isPolicyTestFile(file: string): boolean {
+  return TEST_FILE.test(file);
+}
+
+/** The policy files below a folder, in name order. Hidden names are left out: a ConfigMap volume repeats itself there. */
+export function readPolicyFolder(folder: string): PolicyFile[] {
+  try {
+    return listFiles(folder)
+      .filter((file) => POLICY_FILE.test(file) && !isPolicyTestFile(file))
+      .map((file) => ({ file, text: readFileSync(file, 'utf8') }));
+  } catch (error) {
+    throw new InputError(`cannot read the policies in ${folder}: ${messageOf(error)}`);
+  }
+}
+
+function listFiles(folder: string): string[] {
+  return readdirSync(folder)
+    .filter((name) => !name.startsWith('.'))
+    .sort()
+    .map((name) => join(folder, name))
+    .flatMap((path) => (statSync(path).isDirectory() ? listFiles(path) : [path]));
+}

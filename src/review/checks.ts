@@ -1,0 +1,7 @@
+import type { Check, CheckSetup } from '../checks/check.ts';
+import { createSchemaCheck } from '../checks/schema/schema-check.ts';
+
+/** In the order that their findings are shown. */
+export function createChecks(setup: CheckSetup): Check[] {
+  return [createSchemaCheck(setup)];
+}
