@@ -1,0 +1,51 @@
+import { type ByteStream, readFileText, readStreamText, whyUnreadable } from './file-text.ts';
+import { findFiles, STDIN } from './find-files.ts';
+import type { Manifest, ManifestError } from './manifest.ts';
+import { assignNamespaces, type NamespaceOptions } from './namespaces.ts';
+import { parseManifests } from './parse-manifests.ts';
+
+export interface ReadOptions extends NamespaceOptions {
+  /** What the path `-` reads. */
+  stdin?: ByteStream | undefined;
+}
+
+export interface Bundle {
+  /** In the order that kubectl would apply them. */
+  manifests: Manifest[];
+  errors: ManifestError[];
+  /** The number of files in folders that are not manifests. */
+  skipped: number;
+}
+
+export const STDIN_NAME = '<stdin>';
+
+/** Reads files, folders and `-`. It never rejects for bad input: whatever can be read is, and the rest is in `errors`. */
+export async function readManifests(paths: readonly string[], options: ReadOptions = {}): Promise<Bundle> {
+  const { files, errors, skipped } = findFiles(paths);
+  const bundle: Bundle = { manifests: [], errors, skipped };
+  for (const { path, named } of files) {
+    const file = path === STDIN ? STDIN_NAME : path;
+    const text = await readText(path, options.stdin).catch((error: unknown) => {
+      errors.push({ file, message: whyUnreadable(error) });
+    });
+    if (text === undefined) continue;
+    const parsed = parseManifests(file, text);
+    if (!named && !parsed.meantAsManifest) bundle.skipped++;
+    else errors.push(...parsed.errors);
+    for (const manifest of parsed.manifests) bundle.manifests.push(manifest);
+  }
+  const objects = bundle.manifests.map(({ object }) => object);
+  assignNamespaces(objects, options);
+  return bundle;
+}
+
+/** `file:line: message`. */
+export function formatManifestError({ file, line, message }: ManifestError): string {
+  return `${file}${line === undefined ? '' : `:${line}`}: ${message}`;
+}
+
+async function readText(path: string, stdin: ByteStream | undefined): Promise<string> {
+  if (path !== STDIN) return readFileText(path);
+  if (!stdin) throw new Error('standard input cannot be read here; name a file');
+  return readStreamText(stdin);
+}
