@@ -15,7 +15,11 @@ export interface ApiRequest {
   body?: unknown;
   contentType?: string;
   accept?: string;
+  /** Answered with a 304 ApiError while the resource still has this ETag. */
+  ifNoneMatch?: string | undefined;
   signal?: AbortSignal | undefined;
+  /** Gives up on a connection that carries nothing for this long. */
+  idleTimeoutMs?: number;
 }
 
 /** The API server answered, and not with success. */
@@ -62,33 +66,42 @@ export class ApiClient {
   }
 
   async json<Body>(call: ApiRequest): Promise<Body> {
-    const response = await this.open({ ...call, signal: call.signal ?? AbortSignal.timeout(DEFAULT_TIMEOUT_MS) });
-    return (await json(response)) as Body;
+    return (await json(await this.open(call))) as Body;
+  }
+
+  /** Undefined when there is no such object. */
+  async find<Body>(call: ApiRequest): Promise<Body | undefined> {
+    try {
+      return await this.json<Body>(call);
+    } catch (error) {
+      if (hasStatus(error, 404)) return undefined;
+      throw error;
+    }
+  }
+
+  /** Server-side apply as `kubevet`, which creates the object where the role allows it. */
+  apply<Body>(path: string, body: unknown): Promise<Body> {
+    const query = { fieldManager: 'kubevet', force: true };
+    return this.json({ method: 'PATCH', path, query, body, contentType: 'application/apply-patch+yaml' });
   }
 
   /** The body of a successful response, unread. */
-  async open({
-    method = 'GET',
-    path,
-    query = {},
-    body,
-    contentType,
-    accept,
-    signal,
-  }: ApiRequest): Promise<IncomingMessage> {
+  async open(call: ApiRequest): Promise<IncomingMessage> {
+    const { method = 'GET', path, query = {}, body, contentType, accept, ifNoneMatch, signal } = call;
     const url = new URL(this.#server + path);
     for (const [name, value] of Object.entries(query)) if (value !== undefined) url.searchParams.set(name, `${value}`);
     const headers: Record<string, string> = { accept: accept ?? 'application/json', 'user-agent': 'kubevet' };
     if (body !== undefined) headers['content-type'] = contentType ?? 'application/json';
-    const options: RequestOptions = { method, headers, signal };
+    if (ifNoneMatch) headers['if-none-match'] = ifNoneMatch;
+    const options: RequestOptions = { method, headers, signal, timeout: call.idleTimeoutMs ?? DEFAULT_TIMEOUT_MS };
     await this.#config.applyToHTTPSOptions(options);
     // KubeConfig makes a new agent each time, which would cost every call a TLS handshake.
     this.#agent ??= reusable(options.agent as Agent);
     options.agent = this.#agent;
     const response = await new Promise<IncomingMessage>((resolve, reject) => {
-      request(url, options, resolve)
-        .on('error', reject)
-        .end(body === undefined ? undefined : JSON.stringify(body));
+      const outgoing = request(url, options, resolve).on('error', reject);
+      outgoing.on('timeout', () => outgoing.destroy(new Error('the API server stopped answering')));
+      outgoing.end(body === undefined ? undefined : JSON.stringify(body));
     });
     if ((response.statusCode ?? 0) < 300) return response;
     throw await toApiError(response);
@@ -101,7 +114,7 @@ export class ApiClient {
 
 async function toApiError(response: IncomingMessage): Promise<ApiError> {
   const body = await text(response);
-  const isStatus = response.headers['content-type']?.startsWith('application/json');
+  const isStatus = body !== '' && response.headers['content-type']?.startsWith('application/json');
   const message: string = (isStatus && JSON.parse(body).message) || truncate(body.trim(), 200);
   return new ApiError(response.statusCode ?? 0, message, Number(response.headers['retry-after']) || undefined);
 }

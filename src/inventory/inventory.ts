@@ -15,8 +15,8 @@ export interface Inventory {
   /** What is known now. A cache may be behind the cluster. */
   read<Data>(view: View<Data>): Promise<Snapshot<Data>>;
   /**
-   * Asks the source itself, to confirm a miss. When anything matches `query`, the snapshot holds a match; it need hold
-   * nothing else. Absent where `read` is never behind.
+   * Asks the source itself, to confirm a miss. The snapshot holds what matches `query`, or many such entries, and need
+   * hold nothing else. Absent where `read` is never behind.
    */
-  confirm?<Data>(view: View<Data>, query: Query, deadline: Deadline): Promise<Snapshot<Data>>;
+  confirm?<Data>(view: View<Data>, query: Query<Data>, deadline: Deadline): Promise<Snapshot<Data>>;
 }

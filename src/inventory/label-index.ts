@@ -3,17 +3,24 @@ import { matches, type Requirement, type Selector } from '../model/label-selecto
 import { Posting } from './posting.ts';
 import type { Entry } from './view.ts';
 
-export interface Query {
+export interface Query<Data = unknown> {
   /** Undefined means every namespace. Cluster-scoped objects are in the namespace `''`. */
   readonly namespaces?: readonly string[] | undefined;
   readonly selector: Selector;
+  /** A further test, for what labels cannot say. It narrows the answer and not the walk. */
+  where?(entry: Entry<Data>): boolean;
+}
+
+export function answers<Data>(query: Query<Data>, entry: Entry<Data>): boolean {
+  const inScope = query.namespaces?.includes(entry.namespace) ?? true;
+  return inScope && matches(entry.labels, query.selector) && (query.where?.(entry) ?? true);
 }
 
 export interface ReadonlyIndex<Data = unknown> {
   readonly size: number;
   get(namespace: string, name: string): Entry<Data> | undefined;
   /** Up to `limit` matches. `effort` bounds the entries examined, for callers who can do with a partial answer. */
-  select(query: Query, limit?: number, effort?: number): Entry<Data>[];
+  select(query: Query<Data>, limit?: number, effort?: number): Entry<Data>[];
   /** Every label key in use. */
   keys(): Iterable<string>;
   /** Every value in use for a key. */
@@ -81,13 +88,13 @@ export class LabelIndex<Data = unknown> implements ReadonlyIndex<Data> {
     }
   }
 
-  select({ namespaces, selector }: Query, limit = Infinity, effort = Infinity): Entry<Data>[] {
+  select({ namespaces, selector, where }: Query<Data>, limit = Infinity, effort = Infinity): Entry<Data>[] {
     const found: Entry<Data>[] = [];
     let examined = 0;
-    for (const namespace of namespaces === undefined ? [undefined] : new Set(namespaces)) {
+    for (const namespace of namespaces === undefined ? [undefined] : distinct(namespaces)) {
       for (const entry of this.#candidates(namespace, selector)) {
-        if (matches(entry.labels, selector) && found.push(entry) >= limit) return found;
-        if (++examined >= effort) return found;
+        if (matches(entry.labels, selector) && (!where || where(entry))) found.push(entry);
+        if (found.length >= limit || ++examined >= effort) return found;
       }
     }
     return found;

@@ -31,6 +31,8 @@ export interface Need {
   view: View;
   /** Kind keys, or patterns such as `*.*.cnrm.cloud.google.com`: see `splitKindKey` and `matchesKind`. */
   neededBy: readonly KindKey[];
+  /** No write reads it, so only the replica that audits keeps it. */
+  atRestOnly?: boolean;
 }
 
 const NO_LABELS: Labels = Object.freeze({});

@@ -1,0 +1,45 @@
+import type { IncomingMessage } from 'node:http';
+import { messageOf } from '../model/text.ts';
+import { HttpError } from './http-error.ts';
+
+/** An API request may be 3 MiB, and a review holds the object twice. */
+export const MAX_BODY_BYTES = 7 * 2 ** 20;
+
+/** The most that a body can hold, known before any of it is read. */
+export function declaredBytes({ headers }: IncomingMessage): number {
+  const bytes = headers['transfer-encoding'] ? MAX_BODY_BYTES : Number(headers['content-length'] ?? 0);
+  if (bytes > MAX_BODY_BYTES) throw tooLarge();
+  return bytes;
+}
+
+export function readBody(request: IncomingMessage): Promise<Buffer> {
+  return new Promise((resolve, reject) => {
+    if (request.destroyed) return reject(cutShort());
+    const chunks: Buffer[] = [];
+    let bytes = 0;
+    request.on('data', (chunk: Buffer) => {
+      bytes += chunk.length;
+      if (bytes <= MAX_BODY_BYTES) chunks.push(chunk);
+      else if (chunks.splice(0).length > 0) reject(tooLarge());
+    });
+    request.on('end', () => resolve(chunks.length === 1 ? (chunks[0] as Buffer) : Buffer.concat(chunks.splice(0))));
+    request.on('error', () => reject(cutShort()));
+  });
+}
+
+export function parseJson(body: Buffer): unknown {
+  try {
+    return JSON.parse(body.toString());
+  } catch (error) {
+    // V8 quotes the text around the fault, which may come from a Secret.
+    throw new HttpError(400, `the body is not valid JSON: ${messageOf(error).replace(/, (\.\.\.)?".*/s, '')}`);
+  }
+}
+
+function tooLarge(): HttpError {
+  return new HttpError(413, `the body is over the limit of ${MAX_BODY_BYTES / 2 ** 20} MiB`);
+}
+
+function cutShort(): HttpError {
+  return new HttpError(400, 'the connection closed before the body ended');
+}
