@@ -6,7 +6,7 @@ export function counted(count: number, noun: string): string {
 }
 
 /** `Service shop/web`. */
-export function subjectOf({ kind, namespace, name }: Finding): string {
+export function subjectOf({ kind, namespace, name }: Pick<Finding, 'kind' | 'namespace' | 'name'>): string {
   return `${kind} ${namespace ? `${namespace}/` : ''}${name}`;
 }
 
