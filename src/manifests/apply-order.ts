@@ -71,7 +71,10 @@ class AppliedSoFar implements Inventory {
   async read<Data>(view: View<Data>): Promise<Snapshot<Data>> {
     const before = await this.#existing.read(view);
     if (before.state !== 'known') return before;
-    const kept = this.#views.get(view.id) ?? { index: new LabelIndex(before.index.select({ selector: [] })), indexed: 0 };
+    const kept = this.#views.get(view.id) ?? {
+      index: new LabelIndex(before.index.select({ selector: [] })),
+      indexed: 0,
+    };
     this.#views.set(view.id, kept);
     for (const object of this.#applied.get(view.kind)?.slice(kept.indexed) ?? []) {
       const entry = entryOf(view, object);
