@@ -4,6 +4,9 @@ export default defineConfig({
   test: {
     projects: [
       { test: { name: 'unit', include: ['test/unit/**/*.test.ts'], testTimeout: 30_000, hookTimeout: 30_000 } },
+      { test: { name: 'example', include: ['examples/test-suite/*.test.ts'], testTimeout: 30_000 } },
+      // Installs the package with npm, so it needs git and the registry.
+      { test: { name: 'package', include: ['test/package/*.test.ts'], testTimeout: 120_000, hookTimeout: 600_000 } },
       {
         test: {
           name: 'cluster',

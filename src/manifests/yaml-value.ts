@@ -149,7 +149,8 @@ class ValueBuilder {
   }
 }
 
-function setField(map: Record<string, unknown>, key: string, value: unknown): void {
+/** Plain assignment to `__proto__` would set the prototype instead. */
+export function setField(map: Record<string, unknown>, key: string, value: unknown): void {
   if (key !== '__proto__') map[key] = value;
   else Object.defineProperty(map, key, { value, enumerable: true, writable: true, configurable: true });
 }

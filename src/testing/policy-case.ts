@@ -1,5 +1,6 @@
 import type { Severity } from '../model/finding.ts';
 import type { KubeObject } from '../model/kube-object.ts';
+import type { UserInfo } from '../model/review-request.ts';
 
 export interface ExpectedFinding {
   rule: string;
@@ -28,4 +29,6 @@ export interface PolicyCase {
   expect: ExpectedFinding[];
 }
 
-export const DEFAULT_USER = 'test-user';
+export function userOf({ user = 'test-user', groups = [] }: Write): UserInfo {
+  return { username: user, groups };
+}

@@ -7,7 +7,7 @@ import type { PolicySet } from '../policy/policy-set.ts';
 import { createEngine } from '../review/engine.ts';
 import { review } from '../review/review.ts';
 import { differences } from './expectations.ts';
-import { DEFAULT_USER, type PolicyCase, type Write } from './policy-case.ts';
+import { type PolicyCase, userOf, type Write } from './policy-case.ts';
 
 /** Reviews a case with a fresh engine. It resolves to how the findings differ from the expected ones: [] for a pass. */
 export async function runCase(given: PolicyCase, policies: PolicySet): Promise<string[]> {
@@ -40,7 +40,7 @@ function admissionOf(object: KubeObject, oldObject: KubeObject | undefined, writ
     oldObject,
     subResource: '',
     dryRun: write.dryRun ?? false,
-    user: { username: write.user ?? DEFAULT_USER, groups: write.groups ?? [] },
+    user: userOf(write),
     fieldManager: write.fieldManager,
     bytes: Buffer.byteLength(JSON.stringify({ object, oldObject })),
     deadline: { signal: new AbortController().signal },

@@ -1,0 +1,17 @@
+export type { Inventory, Snapshot } from './inventory/inventory.ts';
+export { MemoryInventory } from './inventory/memory-inventory.ts';
+export type { Entry, View } from './inventory/view.ts';
+export type { Manifest, ManifestError } from './manifests/manifest.ts';
+export { type Bundle, type ReadOptions, readManifests } from './manifests/read-manifests.ts';
+export type { Finding, Severity } from './model/finding.ts';
+export { InputError } from './model/input-error.ts';
+export type { KubeObject, Labels, ObjectMeta } from './model/kube-object.ts';
+export type { PatchOperation } from './model/patch.ts';
+export type { Admission, ReviewRequest, UserInfo } from './model/review-request.ts';
+export { loadPolicies } from './policy/load-policies.ts';
+export type { PolicySet } from './policy/policy-set.ts';
+export { createEngine, type Engine, type EngineOptions } from './review/engine.ts';
+export { type ReviewContext, type ReviewResult, review } from './review/review.ts';
+export type { Mode, Settings } from './review/settings.ts';
+export type { AdmissionResponse } from './server/admission-response.ts';
+export { type AppOptions, createApp } from './server/app.ts';
