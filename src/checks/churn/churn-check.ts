@@ -1,0 +1,43 @@
+import type { Interest } from '../../model/interest.ts';
+import { type KindKey, matchesKind, splitKindKey } from '../../model/kind.ts';
+import { perKind } from '../../policy/policy-set.ts';
+import { type Check, type CheckSetup, NOTHING_FOUND } from '../check.ts';
+import type { Gate } from './gate.ts';
+import { gateCondition } from './gate-condition.ts';
+import { Judge } from './judge.ts';
+import { compileRules, type Rule } from './rules.ts';
+
+export function createChurnCheck(setup: CheckSetup): Check {
+  const rules = compileRules(setup.policies.all);
+  const judge = new Judge(setup);
+  const planFor = perKind((kind) => plan(rules, kind));
+  return {
+    stage: 'validate',
+    needs: [...new Set(rules.map(({ variables }) => variables))].flatMap(({ needs }) => needs),
+    interests: interestsOf(rules),
+    run(request, surroundings) {
+      const { gates, ranked } = planFor(request.kind);
+      const open = gates.filter((gate) => gate.holds(request));
+      if (open.length === 0) return NOTHING_FOUND;
+      const concerned = ranked.filter(({ gate, name }) => open.includes(gate) && !request.isOff(name));
+      return judge.violations(concerned, request, surroundings).then((violations) => ({ violations }));
+    },
+  };
+}
+
+/** A kind's rules, the most important first, and their distinct gates. Of two rules with one id the later counts. */
+function plan(rules: readonly Rule[], kind: KindKey): { ranked: Rule[]; gates: Gate[] } {
+  const groupKind = splitKindKey(kind);
+  const applying = rules.filter(({ kinds }) => kinds.some((pattern) => matchesKind(pattern, groupKind)));
+  const ranked = [...new Map(applying.map((rule) => [rule.name, rule])).values()].sort((a, b) => a.rank - b.rank);
+  return { ranked, gates: [...new Set(ranked.map(({ gate }) => gate))] };
+}
+
+function interestsOf(rules: readonly Rule[]): Interest[] {
+  const interests = rules.flatMap(({ kinds, gate }) => {
+    const operations: Interest['operations'] = gate.changed.length > 0 ? ['UPDATE'] : ['CREATE', 'UPDATE'];
+    const condition = gateCondition(gate);
+    return kinds.map((kind) => ({ ...kind, operations, condition }));
+  });
+  return [...new Map(interests.map((interest) => [JSON.stringify(interest), interest])).values()];
+}

@@ -1,0 +1,87 @@
+import type { ReadonlyIndex } from '../../inventory/label-index.ts';
+import type { Entry, Need, View } from '../../inventory/view.ts';
+import { isPattern, type KindKey, splitKindKey } from '../../model/kind.ts';
+import { nameOf, namespaceOf } from '../../model/kube-object.ts';
+import type { Selector } from '../../model/label-selector.ts';
+import type { Expression } from '../../policy/cel.ts';
+import { asCelValue } from '../../policy/cel-fields.ts';
+import type { PolicySource } from '../../policy/policy.ts';
+import { KEY_LABEL, lookupView } from './lookup-view.ts';
+import type { Reader } from './reader.ts';
+import type { Scope } from './scope.ts';
+import type { LookupDefinition } from './section.ts';
+
+/** In place of a kind: the kind under review. */
+const SAME_KIND = 'same';
+const DEFAULT_LIMIT = 10_000;
+
+export interface Lookup {
+  needs: Need[];
+  /** The objects found, never the one under review. */
+  find(scope: Scope<Reader>): unknown[];
+}
+
+export interface LookupSite {
+  source: PolicySource;
+  field: string;
+  /** The kinds whose review may read the lookup. */
+  kinds: readonly KindKey[];
+  compile(field: string, text: string): Expression;
+}
+
+interface Wanted {
+  namespaces: string[] | undefined;
+  names: string[] | undefined;
+  keys: string[] | undefined;
+}
+
+export function compileLookup(lookup: LookupDefinition, site: LookupSite): Lookup {
+  const { find = {}, ifUnknown } = lookup;
+  if (find.key && !lookup.key) site.source.fail(`${site.field}.find.key`, 'needs the lookup to have a key');
+  const [namespaces, names, keys] = (['namespace', 'name', 'key'] as const).map((part) => {
+    const expression = find[part] && site.compile(`${site.field}.find.${part}`, find[part]);
+    return expression ? (scope: Scope<Reader>) => [...new Set([expression(scope)].flat().map(String))] : undefined;
+  });
+  const needs = needsOf(lookup, site);
+  return {
+    needs,
+    find(scope) {
+      const reader = scope.context;
+      const { kind, object } = reader.request;
+      const wanted = { namespaces: namespaces?.(scope), names: names?.(scope), keys: keys?.(scope) };
+      if (Object.values(wanted).some((values) => values?.length === 0)) return [];
+      const view = needs.find((need) => lookup.kind !== SAME_KIND || need.view.kind === kind)?.view as View;
+      const snapshot = reader.snapshot(view);
+      if (snapshot.state !== 'known') return ifUnknown === 'empty' ? [] : reader.abandon();
+      const itself = view.kind === kind ? snapshot.index.get(namespaceOf(object), nameOf(object)) : undefined;
+      const limit = find.limit ?? DEFAULT_LIMIT;
+      const others = select(snapshot.index, wanted, limit + 1).filter((entry) => entry !== itself);
+      return others.slice(0, limit).map((entry) => present(entry, view, reader));
+    },
+  };
+}
+
+function needsOf(lookup: LookupDefinition, { source, field, kinds }: LookupSite): Need[] {
+  if (lookup.kind !== SAME_KIND) return [{ view: lookupView(source, field, lookup, lookup.kind), neededBy: kinds }];
+  if (kinds.map(splitKindKey).some(isPattern)) source.fail(`${field}.kind`, '"same" needs kinds without a *');
+  return kinds.map((kind) => ({ view: lookupView(source, field, lookup, kind), neededBy: [kind] }));
+}
+
+function select(index: ReadonlyIndex, { namespaces, names, keys }: Wanted, limit: number): Entry[] {
+  if (names) return (namespaces ?? ['']).flatMap((where) => names.flatMap((name) => index.get(where, name) ?? []));
+  const selector: Selector = keys ? [{ key: KEY_LABEL, operator: 'In', values: keys }] : [];
+  return index.select({ namespaces, selector }, limit);
+}
+
+function present({ namespace, name, labels, data }: Entry, view: View, reader: Reader): unknown {
+  return {
+    name,
+    inNamespace: namespace,
+    ...(view.ownLabels ? { labels: asCelValue(labels) } : (data as object)),
+    // Only a message that names the object pays for the access check.
+    get ref(): string {
+      if (!reader.mayName(view.kind, namespace)) return namespace ? 'one in another namespace' : 'one you cannot list';
+      return namespace ? `${namespace}/${name}` : name;
+    },
+  };
+}
