@@ -85,7 +85,6 @@ x-kubevet:
       rounds: 3600.0 / interval
       perPod: size(externalIPs) == 0 && (serviceType != 'LoadBalancer' || taking.exists(s, s.balancerPods))
       # A dual-stack pod is two instances.
-      pods: sum(slices.filter(s, s.family == slices[0].family).map(s, s.count))
       instances: >-
         perPod ? sum(slices.map(s, s.count))
         : double(size(externalIPs) > 0 ? size(externalIPs) : size(fields(object, 'status.loadBalancer.ingress[]')))
@@ -94,14 +93,13 @@ x-kubevet:
         || size(key) > 162 || !key.substring(34).matches('^[A-Za-z0-9_-]+$'))
       longValues: metaKeys.filter(key, size(bytes(annotations[key])) > 512)
       pairs: "size(metaKeys) + 2 + size(fields(object, 'spec.ports[]')) + (perPod && size(podSelector) > 0 ? 3 : 0)"
-      namesakes:
+      namesakes: &namesakes
         kind: Service
-        let:
-          { syncValue: *syncValue, serviceType: *serviceType, metaKeys: *metaKeys }
+        let: { serviceType: *serviceType, metaKeys: *metaKeys }
         where: *annotated
         key: *consulName
         keep:
-          syncValue: syncValue
+          syncValue: *syncValue
           renamed: *renamed
           podSelector: *podSelector
           externalIPs: *externalIPs
@@ -119,10 +117,14 @@ x-kubevet:
         && size(podSelector) > 0 && size(other.podSelector) > 0
         && (podSelector.all(key, key in other.podSelector && other.podSelector[key] == podSelector[key])
         || other.podSelector.all(key, key in podSelector && other.podSelector[key] == podSelector[key]))))
+      namesakesAnywhere: { <<: *namesakes, find: { key: consulName, limit: 50 } }
       # Two syncers that take this Service with the same settings register the same instances, and delete nothing.
       tagSharers: >-
         syncers.filter(other, other.active && !taking.exists(s, s.name == other.name && s.inNamespace == other.inNamespace)
-        && taking.exists(s, s.tag == other.tag && s.catalog == other.catalog && s.node == other.node))
+        && taking.exists(s, s.tag == other.tag && s.catalog == other.catalog && (s.node == other.node
+        || (renamed || s.plainNames) && namesakesAnywhere.exists(service, (service.renamed || other.plainNames)
+        && goBool(service.syncValue, other.byDefault) && !(service.inNamespace in other.deny)
+        && ('*' in other.allow || service.inNamespace in other.allow)))))
     rules:
       - id: consul-spin
         impact: loop
@@ -198,22 +200,22 @@ x-kubevet:
         impact: loop
         when: synced && size(tagSharers) > 0
         message: >-
-          Two Consul syncers share the tag "{{ taking[0].tag }}" and a node name, so {{ tagSharers[0].ref }} deletes this
-          Service's instances and the other adds them again, every {{ timeSpan(interval) }}.
+          Two Consul syncers share the tag "{{ taking[0].tag }}", so {{ tagSharers[0].ref }} deletes this Service's
+          instances and the other adds them again, every {{ timeSpan(interval) }}.
         fix: Give each syncer its own -consul-k8s-tag and -consul-node-name.
         about:
           mechanism: >-
-            A syncer deletes the instances under its tag and node name that it did not register. Two that share both in
-            one Consul delete each other's.
+            A syncer deletes instances with its tag that it did not register. Two with one tag in one Consul delete each
+            other's instances of a name that both sync, and all of them if they share a node name too.
           fix: Give each syncer its own tag and node name.
           quiet: Distinct tags or Consul servers; a syncer in another cluster, which cannot be seen.
           source: hashicorp/consul-k8s#579 and hashicorp/consul-k8s#860
       - id: consul-volume
         when: synced && instances * rounds > 10000.0
         message: >-
-          {{ perPod && pods == instances ? pods : instances }} {{ perPod && pods == instances ? 'pods' : 'addresses' }},
-          each rewritten every {{ timeSpan(interval) }}: about {{ instances * rounds }} Consul writes an hour. Catalog
-          sync (service-sync) registers every instance again, changed or not.
+          {{ instances }} {{ perPod && slices.all(s, s.family == slices[0].family) ? 'pods' : 'addresses' }}, each
+          rewritten every {{ timeSpan(interval) }}: about {{ instances * rounds }} Consul writes an hour. Catalog sync
+          (service-sync) registers every instance again, changed or not.
         fix:
           - when: perPod
             text: Sync a LoadBalancer address instead of the pods, or raise the syncer's -consul-write-interval.

@@ -38,20 +38,28 @@ export class Judge {
     const violations: Violation[] = [];
     for (const rule of rules) {
       const { variables, flip, countWrites } = rule;
+      // A rule that observes writes sets variables of its own.
       const shared = flip || countWrites ? undefined : scopes;
       const scope = shared?.get(variables) ?? new Scope(variables.definitions, request.object, reader);
       shared?.set(variables, scope);
-      try {
-        if (countWrites) this.#observeWrite(rule, scope);
-        if (flip && !(await reader.settle(() => this.#observeFlip(rule, scope)))) continue;
-        const violation = await reader.settle(() => violationOf(rule, scope));
-        if (violation) violations.push(violation);
-      } catch (error) {
-        if (error instanceof InputError) throw error;
-        if (error !== this.#interruption) this.#countError({ rule: rule.name });
-      }
+      const violation = await this.#apply(rule, scope);
+      if (violation) violations.push(violation);
     }
     return violations;
+  }
+
+  /** A rule that fails, on a field of the wrong type for example, has proved nothing and stays quiet. */
+  async #apply(rule: Rule, scope: Scope<Reader>): Promise<Violation | undefined> {
+    const reader = scope.context;
+    try {
+      if (rule.countWrites) this.#observeWrite(rule, scope);
+      if (rule.flip && !(await reader.settle(() => this.#observeFlip(rule, scope)))) return undefined;
+      return await reader.settle(() => violationOf(rule, scope));
+    } catch (error) {
+      if (error instanceof InputError) throw error;
+      if (error !== this.#interruption) this.#countError({ rule: rule.name });
+      return undefined;
+    }
   }
 
   #observeWrite(rule: Rule, scope: Scope<Reader>): void {
