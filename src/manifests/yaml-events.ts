@@ -9,38 +9,41 @@ export interface ParsedYaml {
 }
 
 /** What one document may cost in characters parsed again. */
-const MAX_REPARSED = 32 * 1024 * 1024;
-const PADDING = ' '.repeat(120);
+const MAX_REPARSED = 8 * 1024 * 1024;
+const UNINDENTED = 'deficient indentation';
+const INDENT = ' '.repeat(80);
+const STILL_OPEN = 'a quote or bracket is not closed; close it, or indent the lines that continue it';
 
 /**
- * Throws a TextFault. kubectl lets the later lines of a quoted string or a bracketed list start in any column, as a
- * closing bracket often does, and YAML 1.2 does not. Indenting such a line changes no value.
+ * Throws a TextFault. Unlike YAML 1.2, kubectl lets the later lines of a quoted string or a bracketed list start in
+ * any column, and lets a comment touch a quote. Spaces put in at such a place change no value.
  */
 export function parseYaml(text: string): ParsedYaml {
   let source = text;
-  let firstIndented: number | undefined;
+  let openAt: number | undefined;
   for (let reparsed = 0; ; reparsed += source.length) {
     try {
       return { source, events: parseEvents(source, { maxDepth: MAX_DEPTH + 2 }) };
     } catch (error) {
       if (!(error instanceof YAMLException && error.mark)) throw error;
       const { line, position, column } = error.mark;
-      if (error.reason !== 'deficient indentation' || reparsed > MAX_REPARSED || position >= source.length) {
-        throw faultOf(error.reason, line + 1, firstIndented);
-      }
-      // The line before is where the quote or bracket is still open.
-      firstIndented ??= line;
-      source = source.slice(0, position - column) + PADDING + source.slice(position - column);
+      const spaced = reparsed < MAX_REPARSED && withSpaces(source, error.reason, position, column);
+      // Counted from 1, this is the line before.
+      if (error.reason === UNINDENTED) openAt ??= line;
+      if (!spaced) throw faultOf(error.reason, line + 1, openAt);
+      source = spaced;
     }
   }
 }
 
-function faultOf(reason: string, line: number, firstIndented: number | undefined): TextFault {
+function withSpaces(source: string, reason: string, position: number, column: number): string | undefined {
+  const insert = (at: number, spaces: string): string => source.slice(0, at) + spaces + source.slice(at);
+  if (reason === UNINDENTED) return position < source.length ? insert(position - column, INDENT) : undefined;
+  return /^["'\]},]#/.test(source.slice(position - 1, position + 1)) ? insert(position, ' ') : undefined;
+}
+
+function faultOf(reason: string, line: number, openAt: number | undefined): TextFault {
   if (reason.includes('maxDepth')) return new TextFault(TOO_DEEP, line);
-  const runsOn = /^(deficient indentation|missed comma|unexpected end)/.test(reason);
-  if (!runsOn || firstIndented === undefined) return new TextFault(reason, line);
-  return new TextFault(
-    'a quote or bracket is not closed; close it, or indent the lines that continue it',
-    firstIndented,
-  );
+  const runsOn = reason === UNINDENTED || /^(missed comma|unexpected end)/.test(reason);
+  return runsOn && openAt ? new TextFault(STILL_OPEN, openAt) : new TextFault(reason, line);
 }
