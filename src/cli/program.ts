@@ -1,6 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import { InputError } from '../model/input-error.ts';
 import { printable } from '../model/text.ts';
+import { packageVersion } from '../policy/package-version.ts';
 
 const COULD_NOT_RUN = 2;
 
@@ -8,12 +9,18 @@ const COULD_NOT_RUN = 2;
 export type DefineCommand = (command: Command, exit: (code: number) => void) => void;
 
 // Only the command that runs is loaded, so `check` does not pay for the server or the cluster client.
-const COMMANDS: Record<string, { summary: string; load: () => Promise<{ define: DefineCommand }> }> = {};
+const COMMANDS: Record<string, { summary: string; load: () => Promise<{ define: DefineCommand }> }> = {
+  serve: { summary: 'run the admission webhook', load: () => import('./serve.ts') },
+  check: { summary: 'review files as one bundle', load: () => import('./check.ts') },
+  test: { summary: 'run policy test cases', load: () => import('./test.ts') },
+};
 
 export async function run(argv: readonly string[]): Promise<number> {
   let exitCode = 0;
   const program = new Command('kubevet')
     .description('Catches objects that Kubernetes accepts and that then silently do nothing, or far too much.')
+    .version(packageVersion())
+    .enablePositionalOptions()
     .exitOverride();
   for (const [name, { summary, load }] of Object.entries(COMMANDS)) {
     const command = program.command(name).description(summary);

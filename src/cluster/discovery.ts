@@ -3,7 +3,6 @@ import { type GroupKind, type KindKey, kindKey, matchesKind, splitKindKey } from
 import { type ApiClient, hasStatus } from './api-client.ts';
 
 const AGGREGATED = 'application/json;g=apidiscovery.k8s.io;v=v2;as=APIGroupDiscoveryList';
-const TIMEOUT_MS = 10_000;
 
 /** A kind that the API server serves, at its preferred version. */
 export interface ApiResource extends GroupKind {
@@ -47,7 +46,7 @@ export class Discovery {
     return this.#version;
   }
 
-  async refresh(signal: AbortSignal = AbortSignal.timeout(TIMEOUT_MS)): Promise<void> {
+  async refresh(signal?: AbortSignal): Promise<void> {
     await Promise.all(['/api', '/apis'].map((path) => this.#load(path, signal)));
   }
 
@@ -66,7 +65,7 @@ export class Discovery {
     return this.resources().some((resource) => matchesKind(wanted, resource));
   }
 
-  async #load(path: string, signal: AbortSignal): Promise<void> {
+  async #load(path: string, signal: AbortSignal | undefined): Promise<void> {
     try {
       const ifNoneMatch = this.#documents.get(path)?.etag;
       const response = await this.#api.open({ path, accept: AGGREGATED, ifNoneMatch, signal });

@@ -7,4 +7,6 @@ export interface Interest extends GroupKind {
   subresources?: readonly string[];
   /** CEL for the API server, over `object`, `oldObject` and `request`. It must never fail to evaluate. */
   condition?: string;
+  /** The write goes through while the webhook is down, whatever the stage's failure policy. */
+  failOpen?: boolean;
 }

@@ -7,12 +7,3 @@ export type GuardedPath = Stage | 'peers';
 
 /** Each path has its own, since the guard's URL is shown to writers while the webhook is down. */
 export type PathTokens = Readonly<Record<GuardedPath, string>>;
-
-export function tokensFrom(tokenFor: (path: GuardedPath) => string): PathTokens {
-  return {
-    validate: tokenFor('validate'),
-    mutate: tokenFor('mutate'),
-    guard: tokenFor('guard'),
-    peers: tokenFor('peers'),
-  };
-}

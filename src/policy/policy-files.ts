@@ -11,6 +11,10 @@ export interface PolicyFile {
 const POLICY_FILE = /\.(ya?ml|json)$/i;
 const TEST_FILE = /\.test\.(ya?ml|json)$/i;
 
+export function isPolicyFile(file: string): boolean {
+  return POLICY_FILE.test(file) && !isPolicyTestFile(file);
+}
+
 export function isPolicyTestFile(file: string): boolean {
   return TEST_FILE.test(file);
 }
@@ -19,7 +23,7 @@ export function isPolicyTestFile(file: string): boolean {
 export function readPolicyFolder(folder: string): PolicyFile[] {
   try {
     return listFiles(folder)
-      .filter((file) => POLICY_FILE.test(file) && !isPolicyTestFile(file))
+      .filter(isPolicyFile)
       .map((file) => ({ file, text: readFileSync(file, 'utf8') }));
   } catch (error) {
     throw new InputError(`cannot read the policies in ${folder}: ${messageOf(error)}`);

@@ -15,11 +15,7 @@ export interface DecodedReview {
 
 /** Throws an HttpError that says what is wrong with a malformed review. */
 export function decodeReview(body: unknown, transport: Pick<Admission, 'stage' | 'bytes' | 'deadline'>): DecodedReview {
-  if (!isRecord(body)) throw malformed('the body must be a JSON object');
-  if (body.kind !== 'AdmissionReview') throw malformed('kind must be AdmissionReview');
-  if (body.apiVersion !== API_VERSION) throw malformed(`apiVersion must be ${API_VERSION}`);
-  const { request } = body;
-  if (!isRecord(request)) throw malformed('request must be an object');
+  const request = unwrap(body);
   const uid = optionalText(request.uid, 'uid');
   if (!uid) throw malformed('request.uid is required');
   const { operation } = request;
@@ -42,6 +38,15 @@ export function decodeReview(body: unknown, transport: Pick<Admission, 'stage' |
     fieldManager: optionalText(options?.fieldManager, 'options.fieldManager') || undefined,
   };
   return { uid, request: { object: decodeObject(request.object, 'object', namespace), admission } };
+}
+
+function unwrap(body: unknown): Record<string, unknown> {
+  if (!isRecord(body)) throw malformed('the body must be a JSON object');
+  if (body.kind !== 'AdmissionReview') throw malformed('kind must be AdmissionReview');
+  if (body.apiVersion !== API_VERSION) throw malformed(`apiVersion must be ${API_VERSION}`);
+  const { request } = body;
+  if (!isRecord(request)) throw malformed('request must be an object');
+  return request;
 }
 
 function decodeObject(value: unknown, field: string, namespace: string | undefined): KubeObject {

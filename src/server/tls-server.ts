@@ -42,10 +42,6 @@ export class TlsServer {
     });
   }
 
-  get draining(): boolean {
-    return this.#draining;
-  }
-
   /** Resolves to the port in use. */
   async listen(host: string, port: number): Promise<number> {
     try {

@@ -11,3 +11,8 @@ export interface Logger {
 const discard: LogMethod = () => {};
 
 export const silentLogger: Logger = { debug: discard, info: discard, warn: discard, error: discard };
+
+/** An `onError` for work that will be tried again. */
+export function warnOf(logger: Logger, message: string): (error: unknown) => void {
+  return (error) => logger.warn({ error: error instanceof Error ? error.message : `${error}` }, message);
+}
