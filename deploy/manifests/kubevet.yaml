@@ -1,0 +1,358 @@
+# Written by `npm run render` from deploy/chart. Do not edit.
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata:
+  name: kubevet
+  namespace: "kubevet"
+  labels:
+    app.kubernetes.io/name: kubevet
+    app.kubernetes.io/instance: "kubevet"
+    app.kubernetes.io/version: "0.1.0"
+spec:
+  maxUnavailable: 1
+  unhealthyPodEvictionPolicy: AlwaysAllow
+  selector:
+    matchLabels:
+      app.kubernetes.io/name: kubevet
+      app.kubernetes.io/component: webhook
+---
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  name: kubevet
+  namespace: "kubevet"
+  labels:
+    app.kubernetes.io/name: kubevet
+    app.kubernetes.io/instance: "kubevet"
+    app.kubernetes.io/version: "0.1.0"
+---
+apiVersion: v1
+kind: Secret
+metadata:
+  name: kubevet
+  namespace: "kubevet"
+  labels:
+    app.kubernetes.io/name: kubevet
+    app.kubernetes.io/instance: "kubevet"
+    app.kubernetes.io/version: "0.1.0"
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: kubevet
+  labels:
+    app.kubernetes.io/name: kubevet
+    app.kubernetes.io/instance: "kubevet"
+    app.kubernetes.io/version: "0.1.0"
+rules:
+  # Without create, a configuration that is deleted stays deleted.
+  - apiGroups: [admissionregistration.k8s.io]
+    resources: [validatingwebhookconfigurations]
+    resourceNames: [kubevet-validate]
+    verbs: [get, list, watch, patch]
+  - apiGroups: [admissionregistration.k8s.io]
+    resources: [mutatingwebhookconfigurations]
+    resourceNames: [kubevet-mutate, kubevet-guard]
+    verbs: [get, list, watch, patch]
+  - apiGroups: [authorization.k8s.io]
+    resources: [subjectaccessreviews]
+    verbs: [create]
+  # What the built-in policies look up.
+  - apiGroups:
+    - ""
+    resources:
+    - services
+    verbs:
+    - list
+    - watch
+  - apiGroups:
+    - apps
+    resources:
+    - deployments
+    verbs:
+    - list
+    - watch
+  - apiGroups:
+    - discovery.k8s.io
+    resources:
+    - endpointslices
+    verbs:
+    - list
+    - watch
+  # What the audit reviews, and where it reports.
+  - apiGroups:
+    - ""
+    resources:
+    - configmaps
+    - services
+    verbs:
+    - get
+    - list
+    - watch
+  - apiGroups:
+    - apps
+    resources:
+    - daemonsets
+    - deployments
+    - statefulsets
+    verbs:
+    - get
+    - list
+    - watch
+  - apiGroups:
+    - batch
+    resources:
+    - cronjobs
+    verbs:
+    - get
+    - list
+    - watch
+  - apiGroups:
+    - external-secrets.io
+    resources:
+    - clusterexternalsecrets
+    verbs:
+    - get
+    - list
+    - watch
+  - apiGroups:
+    - gateway.networking.k8s.io
+    resources:
+    - gateways
+    verbs:
+    - get
+    - list
+    - watch
+  - apiGroups:
+    - networking.k8s.io
+    resources:
+    - ingresses
+    verbs:
+    - get
+    - list
+    - watch
+  - apiGroups: [""]
+    resources: [events]
+    verbs: [create, patch]
+  - apiGroups: [openreports.io]
+    resources: [reports, clusterreports]
+    verbs: [list, create, patch, delete]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: kubevet
+  labels:
+    app.kubernetes.io/name: kubevet
+    app.kubernetes.io/instance: "kubevet"
+    app.kubernetes.io/version: "0.1.0"
+roleRef: { apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: kubevet }
+subjects:
+  - { kind: ServiceAccount, name: kubevet, namespace: "kubevet" }
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  name: kubevet
+  namespace: "kubevet"
+  labels:
+    app.kubernetes.io/name: kubevet
+    app.kubernetes.io/instance: "kubevet"
+    app.kubernetes.io/version: "0.1.0"
+rules:
+  - apiGroups: [""]
+    resources: [secrets]
+    resourceNames: [kubevet]
+    verbs: [get, update]
+  - apiGroups: [""]
+    resources: [configmaps]
+    resourceNames: [kubevet-policies]
+    verbs: [get]
+  - apiGroups: [""]
+    resources: [pods]
+    verbs: [list]
+  - apiGroups: [coordination.k8s.io]
+    resources: [leases]
+    resourceNames: [kubevet]
+    verbs: [get, update]
+  # A GitOps tool may leave Leases out, and an administrator may delete one to force an election.
+  - apiGroups: [coordination.k8s.io]
+    resources: [leases]
+    verbs: [create]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  name: kubevet
+  namespace: "kubevet"
+  labels:
+    app.kubernetes.io/name: kubevet
+    app.kubernetes.io/instance: "kubevet"
+    app.kubernetes.io/version: "0.1.0"
+roleRef: { apiGroup: rbac.authorization.k8s.io, kind: Role, name: kubevet }
+subjects:
+  - { kind: ServiceAccount, name: kubevet, namespace: "kubevet" }
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: kubevet
+  namespace: "kubevet"
+  labels:
+    app.kubernetes.io/name: kubevet
+    app.kubernetes.io/instance: "kubevet"
+    app.kubernetes.io/version: "0.1.0"
+spec:
+  selector:
+    app.kubernetes.io/name: kubevet
+    app.kubernetes.io/component: webhook
+  ports:
+    - { name: https, port: 10250, targetPort: https }
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: kubevet
+  namespace: "kubevet"
+  labels:
+    app.kubernetes.io/name: kubevet
+    app.kubernetes.io/instance: "kubevet"
+    app.kubernetes.io/version: "0.1.0"
+spec:
+  replicas: 2
+  strategy:
+    rollingUpdate:
+      # On the host's network a node holds one replica, so there may be no room for a spare.
+      maxUnavailable: 0
+      maxSurge: 1
+  selector:
+    matchLabels:
+      app.kubernetes.io/name: kubevet
+      app.kubernetes.io/component: webhook
+  template:
+    metadata:
+      labels:
+        app.kubernetes.io/component: webhook
+        app.kubernetes.io/name: kubevet
+    spec:
+      serviceAccountName: kubevet
+      # The delay, then the longest review.
+      terminationGracePeriodSeconds: 45
+      enableServiceLinks: false
+      nodeSelector:
+        kubernetes.io/os: linux
+      securityContext:
+        runAsGroup: 65532
+        runAsNonRoot: true
+        runAsUser: 65532
+        seccompProfile:
+          type: RuntimeDefault
+      topologySpreadConstraints:
+        - topologyKey: kubernetes.io/hostname
+          maxSkew: 1
+          whenUnsatisfiable: ScheduleAnyway
+          matchLabelKeys: [pod-template-hash]
+          labelSelector:
+            matchLabels:
+              app.kubernetes.io/name: kubevet
+              app.kubernetes.io/component: webhook
+        - topologyKey: topology.kubernetes.io/zone
+          maxSkew: 1
+          whenUnsatisfiable: ScheduleAnyway
+          matchLabelKeys: [pod-template-hash]
+          labelSelector:
+            matchLabels:
+              app.kubernetes.io/name: kubevet
+              app.kubernetes.io/component: webhook
+      containers:
+        - name: kubevet
+          image: "kubevet:0.1.0"
+          imagePullPolicy: IfNotPresent
+          terminationMessagePolicy: FallbackToLogsOnError
+          resources:
+            limits:
+              memory: 256Mi
+            requests:
+              cpu: 50m
+              memory: 128Mi
+          securityContext:
+            allowPrivilegeEscalation: false
+            readOnlyRootFilesystem: true
+            capabilities:
+              drop: [ALL]
+          args:
+            - serve
+            - --host=$(POD_IP)
+            - --port=10250
+            - --register
+            - --namespace=$(POD_NAMESPACE)
+            - --service=kubevet
+            - --secret=kubevet
+            - --lease=kubevet
+            - --peers=app.kubernetes.io/name=kubevet,app.kubernetes.io/component=webhook
+            - --policy-configmap=kubevet-policies
+            - --failure-policy=Ignore
+            - --timeout=5
+            - --shutdown-delay=10
+            - --log-level=info
+            - --mode=enforce
+          env:
+            - name: POD_IP
+              valueFrom:
+                fieldRef: { fieldPath: status.podIP }
+            - name: POD_NAMESPACE
+              valueFrom:
+                fieldRef: { fieldPath: metadata.namespace }
+          ports:
+            - { name: https, containerPort: 10250 }
+          startupProbe:
+            httpGet: { scheme: HTTPS, port: https, path: /healthz }
+            periodSeconds: 1
+            timeoutSeconds: 5
+            failureThreshold: 120
+          readinessProbe:
+            httpGet: { scheme: HTTPS, port: https, path: /readyz }
+            periodSeconds: 2
+            timeoutSeconds: 5
+          livenessProbe:
+            httpGet: { scheme: HTTPS, port: https, path: /healthz }
+            timeoutSeconds: 5
+            failureThreshold: 6
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: MutatingWebhookConfiguration
+metadata:
+  name: kubevet-guard
+  labels:
+    app.kubernetes.io/name: kubevet
+    app.kubernetes.io/instance: "kubevet"
+    app.kubernetes.io/version: "0.1.0"
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: MutatingWebhookConfiguration
+metadata:
+  name: kubevet-mutate
+  labels:
+    app.kubernetes.io/name: kubevet
+    app.kubernetes.io/instance: "kubevet"
+    app.kubernetes.io/version: "0.1.0"
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingWebhookConfiguration
+metadata:
+  name: kubevet-validate
+  labels:
+    app.kubernetes.io/name: kubevet
+    app.kubernetes.io/instance: "kubevet"
+    app.kubernetes.io/version: "0.1.0"
+---
+apiVersion: coordination.k8s.io/v1
+kind: Lease
+metadata:
+  name: kubevet
+  namespace: "kubevet"
+  labels:
+    app.kubernetes.io/name: kubevet
+    app.kubernetes.io/instance: "kubevet"
+    app.kubernetes.io/version: "0.1.0"
