@@ -1,6 +1,8 @@
 import { createPrivateKey, X509Certificate } from 'node:crypto';
 import { isIP } from 'node:net';
 
+const CERTIFICATE_BLOCK = /-----BEGIN CERTIFICATE-----[^-]+-----END CERTIFICATE-----/g;
+
 /** A serving certificate, its key and what signed it, all as PEM. */
 export interface Certificate {
   cert: string;
@@ -27,10 +29,17 @@ export function covers({ cert }: Certificate, host: string): boolean {
   return (isIP(host) ? parsed.checkIP(host) : parsed.checkHost(host, { subject: 'never' })) !== undefined;
 }
 
-/** Throws unless the three parse and the key is the certificate's. */
+/** The certificates in a PEM text. Whatever else it holds, such as a key, is left behind. */
+export function certificatesIn(pem: string): X509Certificate[] {
+  return (pem.match(CERTIFICATE_BLOCK) ?? []).map((block) => new X509Certificate(block));
+}
+
+/** Throws unless the three belong together, which they do not while their files are half replaced. */
 export function assertUsable({ cert, key, ca }: Certificate): void {
-  new X509Certificate(ca);
-  if (!new X509Certificate(cert).checkPrivateKey(createPrivateKey(key))) {
-    throw new Error('the key does not belong to the certificate');
-  }
+  const chain = certificatesIn(cert);
+  if (!chain[0]) throw new Error('tls.crt holds no PEM certificate');
+  if (!chain[0].checkPrivateKey(createPrivateKey(key))) throw new Error('the key does not belong to the certificate');
+  const vouchesForChain = (trusted: X509Certificate): boolean =>
+    chain.some((link) => link.raw.equals(trusted.raw) || link.verify(trusted.publicKey));
+  if (!certificatesIn(ca).some(vouchesForChain)) throw new Error('no certificate in ca.crt signed tls.crt');
 }

@@ -3,7 +3,14 @@ import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { InputError } from '../model/input-error.ts';
 import { messageOf } from '../model/text.ts';
-import { assertUsable, type Certificate, type CertificateSource, OVERLAP_MS } from './certificate.ts';
+import {
+  assertUsable,
+  type Certificate,
+  type CertificateSource,
+  certificatesIn,
+  covers,
+  OVERLAP_MS,
+} from './certificate.ts';
 
 const FILES = { cert: 'tls.crt', key: 'tls.key', ca: 'ca.crt' } as const;
 /** Nothing renews these, so they get the longest life that every TLS client accepts. */
@@ -28,11 +35,14 @@ export async function issueIntoFolder(folder: string, hosts: readonly string[]):
 /** Files that someone else may replace at any time: cert-manager, or a person. */
 export class FolderSource implements CertificateSource {
   readonly #folder: string;
+  readonly #host: string | undefined;
   readonly #now: () => number;
   #current: Certificate | undefined;
   #replaced: { certificate: Certificate; until: number } | undefined;
 
-  constructor(folder: string, now: () => number = Date.now) {
+  /** `host` is a name that the certificate must carry. */
+  constructor(folder: string, { host, now = Date.now }: { host?: string | undefined; now?: () => number } = {}) {
+    this.#host = host;
     this.#folder = folder;
     this.#now = now;
   }
@@ -50,9 +60,11 @@ export class FolderSource implements CertificateSource {
     const read = (name: string): Promise<string> => readFile(join(this.#folder, name), 'utf8');
     try {
       const [cert, key] = await Promise.all([read(FILES.cert), read(FILES.key)]);
-      // Without a ca.crt the API server is told to trust the certificate itself.
-      const certificate = { cert, key, ca: existsSync(join(this.#folder, FILES.ca)) ? await read(FILES.ca) : cert };
+      const ca = existsSync(join(this.#folder, FILES.ca)) ? (await read(FILES.ca)).trim() : '';
+      // Without a CA the API server is told to trust the certificate itself.
+      const certificate = { cert, key, ca: certificatesIn(ca || cert).join('') };
       assertUsable(certificate);
+      if (this.#host && !covers(certificate, this.#host)) throw new Error(`it is not valid for ${this.#host}`);
       return certificate;
     } catch (error) {
       throw new InputError(`cannot use the certificate in ${this.#folder}: ${messageOf(error)}`);

@@ -24,6 +24,7 @@ export interface PeerOptions {
 }
 
 interface PodStatus {
+  phase?: string;
   podIP?: string;
   conditions?: { type: string; status: string }[];
 }
@@ -53,16 +54,11 @@ export class PeerSiblings extends DryRunMemory {
     }
   }
 
-  /** Ready replicas, and draining ones, which still remember what they were sent. */
   async #listAddresses(signal: AbortSignal): Promise<string[]> {
     const { api, namespace, labelSelector } = this.#options;
     const pods: KubeObject[] = [];
     for await (const { items } of listPages(api, PODS, { namespace, labelSelector, signal })) pods.push(...items);
-    return pods.flatMap(({ metadata, status }) => {
-      const { podIP, conditions = [] } = (status ?? {}) as PodStatus;
-      const ready = conditions.some((condition) => condition.type === 'Ready' && condition.status === 'True');
-      return podIP && (ready || metadata.deletionTimestamp) ? [podIP] : [];
-    });
+    return pods.flatMap((pod) => addressIfServing(pod) ?? []);
   }
 
   async #ask(host: string, question: string, signal: AbortSignal): Promise<Entry[]> {
@@ -83,4 +79,13 @@ export class PeerSiblings extends DryRunMemory {
     if (response.statusCode !== 200) throw new Error(`a replica answered ${response.statusCode}`);
     return body as Entry[];
   }
+}
+
+/** A draining replica still remembers what it was sent. One on a lost node stays terminating, and would never answer. */
+function addressIfServing({ metadata: { deletionTimestamp }, status }: KubeObject): string | undefined {
+  const { phase, podIP, conditions = [] } = (status ?? {}) as PodStatus;
+  const serving = deletionTimestamp
+    ? phase === 'Running' && Date.parse(deletionTimestamp) > Date.now()
+    : conditions.some((condition) => condition.type === 'Ready' && condition.status === 'True');
+  return serving ? podIP : undefined;
 }

@@ -25,16 +25,17 @@ export function decodeReview(body: unknown, transport: Pick<Admission, 'stage' |
   }
   if (typeof (request.dryRun ?? false) !== 'boolean') throw malformed('request.dryRun must be true or false');
   const namespace = optionalText(request.namespace, 'namespace');
-  const options = isRecord(request.options) ? request.options : undefined;
+  const options = optionalRecord(request.options, 'options');
+  const oldObject = request.oldObject ?? undefined;
   const admission: Admission = {
     stage: transport.stage,
     bytes: transport.bytes,
     deadline: transport.deadline,
     operation,
-    oldObject: request.oldObject ? decodeObject(request.oldObject, 'oldObject', namespace) : undefined,
+    oldObject: oldObject === undefined ? undefined : decodeObject(oldObject, 'oldObject', namespace),
     subResource: optionalText(request.subResource, 'subResource') ?? '',
     dryRun: request.dryRun === true,
-    user: decodeUser(request.userInfo ?? {}),
+    user: decodeUser(optionalRecord(request.userInfo, 'userInfo') ?? {}),
     fieldManager: optionalText(options?.fieldManager, 'options.fieldManager') || undefined,
   };
   return { uid, request: { object: decodeObject(request.object, 'object', namespace), admission } };
@@ -59,8 +60,7 @@ function decodeObject(value: unknown, field: string, namespace: string | undefin
   return object;
 }
 
-function decodeUser(value: unknown): UserInfo {
-  if (!isRecord(value)) throw malformed('request.userInfo must be an object');
+function decodeUser(value: Record<string, unknown>): UserInfo {
   const groups = value.groups ?? [];
   if (!Array.isArray(groups) || !groups.every((group) => typeof group === 'string')) {
     throw malformed('request.userInfo.groups must be a list of strings');
@@ -69,7 +69,7 @@ function decodeUser(value: unknown): UserInfo {
     username: optionalText(value.username, 'userInfo.username') ?? '',
     uid: optionalText(value.uid, 'userInfo.uid'),
     groups,
-    extra: value.extra as UserInfo['extra'],
+    extra: optionalRecord(value.extra, 'userInfo.extra') as UserInfo['extra'],
   };
 }
 
@@ -84,6 +84,12 @@ function nestsDeeper(value: object, levels: number): boolean {
 function optionalText(value: unknown, field: string): string | undefined {
   if (typeof (value ?? '') !== 'string') throw malformed(`request.${field} must be a string`);
   return (value ?? undefined) as string | undefined;
+}
+
+function optionalRecord(value: unknown, field: string): Record<string, unknown> | undefined {
+  if (value === undefined || value === null) return undefined;
+  if (!isRecord(value)) throw malformed(`request.${field} must be an object`);
+  return value;
 }
 
 function malformed(reason: string): HttpError {

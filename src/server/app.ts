@@ -67,13 +67,10 @@ export function createApp(options: AppOptions): RequestListener {
     app.post('/peers{/:token}', async (request, response) => {
       authenticate(request, { path: 'peers', token: request.params.token }, options);
       const asked = parseJson(await readBody(request));
-      if (!isRecord(asked)) throw new HttpError(400, 'the body must be a JSON object');
-      send(
-        response,
-        200,
-        JSON_TYPE,
-        JSON.stringify(context().siblings?.recall(`${asked.user}`, `${asked.viewId}`) ?? []),
-      );
+      if (!isRecord(asked) || typeof asked.user !== 'string' || typeof asked.viewId !== 'string') {
+        throw new HttpError(400, 'the body must be a JSON object with the strings user and viewId');
+      }
+      send(response, 200, JSON_TYPE, JSON.stringify(context().siblings?.recall(asked.user, asked.viewId) ?? []));
     });
   }
   app.get('/healthz', (_, response) => send(response, 200, TEXT_TYPE, 'ok\n'));

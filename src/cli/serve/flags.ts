@@ -10,7 +10,7 @@ export interface ServeFlags extends EngineFlags, ClusterFlags {
   objects?: string[];
   readSecrets?: boolean;
   audit: boolean;
-  register?: boolean;
+  register?: true;
   url?: string;
   service?: string;
   failurePolicy: 'Ignore' | 'Fail';

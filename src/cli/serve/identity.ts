@@ -26,7 +26,8 @@ export async function loadIdentity(
 ): Promise<Identity> {
   const hosts = hostsOf(flags);
   if (flags.tlsDir) await issueIntoFolder(flags.tlsDir, hosts);
-  const folder = flags.tlsDir ? new FolderSource(flags.tlsDir) : undefined;
+  // The API server would refuse a certificate for another name, and then admit every write unchecked.
+  const folder = flags.tlsDir ? new FolderSource(flags.tlsDir, { host: flags.register && hosts[0] }) : undefined;
   let tokens: PathTokens | undefined;
   const source: CertificateSource = {
     async load() {

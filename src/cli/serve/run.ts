@@ -24,9 +24,7 @@ export async function serve(flags: ServeFlags): Promise<void> {
   const metrics = new PrometheusMetrics();
   const reloader = new EngineReloader(readFolders(flags), { settings: settingsFrom(flags), metrics, logger });
   const parts = { flags, logger, metrics, reloader };
-  const backing = flags.objects
-    ? await (await import('./file-backing.ts')).backByFiles(parts)
-    : await (await import('./cluster-backing.ts')).backByCluster(parts);
+  const backing = await connect(parts);
   const { identity } = backing;
   metrics.gauge(
     { name: 'kubevet_certificate_expiry_timestamp_seconds', help: 'When the served certificate expires.' },
@@ -62,6 +60,16 @@ export async function serve(flags: ServeFlags): Promise<void> {
   await server.drain(flags.shutdownDelay * 1000);
   stopped.abort();
   await background;
+}
+
+async function connect(parts: ServeParts): Promise<Backing> {
+  if (parts.flags.objects) return (await import('./file-backing.ts')).backByFiles(parts);
+  const { backByCluster } = await import('./cluster-backing.ts');
+  try {
+    return await backByCluster(parts);
+  } catch (error) {
+    throw error instanceof InputError ? error : new InputError(`cannot start from the cluster: ${messageOf(error)}`);
+  }
 }
 
 /** Polls for new certificates and policies. File events would miss the symlink swap of a mounted volume. */
