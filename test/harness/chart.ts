@@ -127,3 +127,24 @@ export function write({ api }, body, query = {}) {
     ({ message }) => (message.includes('"validate.kubevet.dev" denied the request') ? 'denied' : message),
   );
 }
+
+export function widget(name, spec, namespace = 'default') {
+  return { apiVersion: 'example.com/v1', kind: 'Widget', metadata: { name, namespace }, spec };
+}
+
+/** Chart values with a policy that wants these fields in a Widget's spec. */
+export function widgetsNeed(...required) {
+  const policy = { 'x-kubevet': { group: 'example.com', kind: 'Widget' }, properties: { spec: { required } } };
+  return {
+    policies: { 'Widget.yaml': policy },
+    rbac: { extraRules: [{ apiGroups: ['example.com'], resources: ['widgets'], verbs: ['get', 'list', 'watch'] }] },
+  };
+}
+
+/** A Deployment whose managedFields are oversized. */
+export function largeDeployment(name, namespace = 'default') {
+  const env = Array.from({ length: 600 }, (_, n) => ({ name: `SETTING_${n}`, value: `${n}` }));
+  const pod = { metadata: { labels: { app: name } }, spec: { containers: [{ name: 'app', image: 'app', env }] } };
+  const spec = { replicas: 0, selector: { matchLabels: { app: name } }, template: pod };
+  return { apiVersion: 'apps/v1', kind: 'Deployment', metadata: { name, namespace }, spec };
+}

@@ -45,10 +45,14 @@ export function startKubelet(cluster, { namespace, apiServer }) {
       return setStatus(name, { phase: pod.exitCode === 0 ? 'Succeeded' : 'Failed' });
     }
     await pod.mount();
+    await probe(pod, status);
+  }
+
+  async function probe(pod, status) {
     pod.ready = pod.process.running() && (pod.ready || (await pod.passesReadiness()));
     const ready = pod.ready ? 'True' : 'False';
     if (status.conditions?.find(({ type }) => type === 'Ready')?.status === ready) return;
-    await setStatus(name, { conditions: [{ type: 'Ready', status: ready }] });
+    await setStatus(pod.name, { conditions: [{ type: 'Ready', status: ready }] });
   }
 
   async function sync() {

@@ -31,10 +31,11 @@ export async function preparePod(cluster, { metadata, spec }, { apiServer }) {
     portNamed,
     process: undefined,
     exitCode: undefined,
-    get: (path, port = 'https') =>
+    get: (path, { port = 'https', ...options } = {}) =>
       httpsGet(`https://${ip}:${portNamed(port)}${path}`, {
         rejectUnauthorized: false,
-        signal: AbortSignal.timeout(5000),
+        signal: AbortSignal.timeout(15_000),
+        ...options,
       }),
     async metric(series) {
       const lines = (await pod.get('/metrics')).body.split('\n');
@@ -59,7 +60,7 @@ export async function preparePod(cluster, { metadata, spec }, { apiServer }) {
     },
     async passesReadiness() {
       const { path, port } = container.readinessProbe?.httpGet ?? {};
-      return Boolean(path) && (await pod.get(path, port).catch(() => ({}))).status === 200;
+      return Boolean(path) && (await pod.get(path, { port }).catch(() => ({}))).status === 200;
     },
   };
   await pod.mount();
