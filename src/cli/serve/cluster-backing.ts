@@ -2,6 +2,7 @@ import { ApiClient } from '../../cluster/api-client.ts';
 import { Discovery } from '../../cluster/discovery.ts';
 import { Lease } from '../../cluster/lease.ts';
 import { LiveInventory } from '../../cluster/live-inventory.ts';
+import { OpenApiListKeys } from '../../cluster/openapi-list-keys.ts';
 import { PeerSiblings } from '../../cluster/peer-siblings.ts';
 import { readPolicyConfigMap } from '../../cluster/policy-config-map.ts';
 import { Registration } from '../../cluster/registration.ts';
@@ -44,6 +45,7 @@ export async function backByCluster({ flags, logger, metrics, reloader }: ServeP
     inventory,
     access: new SubjectAccess(api, discovery),
     siblings: siblingsFor(flags, api, identity),
+    listKeys: new OpenApiListKeys(api),
   };
   const updateNeeds = (): void =>
     inventory.setNeeds(reloader.engine.needs.filter(({ atRestOnly }) => !atRestOnly || (flags.audit && isLeading())));

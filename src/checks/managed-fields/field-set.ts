@@ -1,0 +1,119 @@
+import { isRecord, type ManagedFieldsEntry } from '../../model/kube-object.ts';
+import type { Field } from './field.ts';
+import type { Shape } from './list-keys.ts';
+
+/** Every field that can have an owner, with its value as canonical JSON. A container's value is empty. */
+export type FieldValues = ReadonlyMap<Field, string>;
+
+type Keys = NonNullable<Shape['keys']>;
+type Tree = { [step: string]: Tree };
+
+const OWNED_METADATA = ['annotations', 'finalizers', 'generateName', 'labels', 'ownerReferences'];
+const NOT_CONTENT = new Set(['apiVersion', 'kind', 'metadata']);
+const UNDESCRIBED: Shape = {};
+
+/** The fields that the API server would give to whoever created this object. */
+export function fieldsOf(object: Readonly<Record<string, unknown>>, root: Shape, top: Field): Map<Field, string> {
+  const found = new Map<Field, string>();
+  const visit = (field: Field, value: unknown, shape: Shape): void => {
+    if (Array.isArray(value) && shape.keys) {
+      found.set(field, '');
+      visitItems(field, value, shape.keys, shape.items ?? UNDESCRIBED);
+    } else if (isRecord(value) && !shape.atomic) {
+      found.set(field, '');
+      for (const name of Object.keys(value)) visit(field.child(`f:${name}`), value[name], shapeOfField(shape, name));
+    } else found.set(field, canonical(value));
+  };
+  const visitItems = (list: Field, items: readonly unknown[], keys: Keys, shape: Shape): void => {
+    for (const [step, namesakes] of groupByKey(items, keys)) {
+      // The API server tolerates items with one key, such as a repeated env var, and owns them together.
+      if (namesakes.length > 1 || keys.length === 0) found.set(list.child(step), canonical(namesakes));
+      else visit(list.child(step), namesakes[0], shape);
+    }
+  };
+  for (const [name, value] of Object.entries(object)) {
+    if (!NOT_CONTENT.has(name)) visit(top.child(`f:${name}`), value, shapeOfField(root, name));
+  }
+  const metadata = isRecord(object.metadata) ? object.metadata : {};
+  for (const name of OWNED_METADATA) {
+    const shape = shapeOfField(shapeOfField(root, 'metadata'), name);
+    if (metadata[name]) visit(top.child('f:metadata').child(`f:${name}`), metadata[name], shape);
+  }
+  return found;
+}
+
+/** The fields that are new or different in `after`: what a write gives to its writer. */
+export function changedFields(before: FieldValues, after: FieldValues): Field[] {
+  return [...after.keys()].filter((field) => after.get(field) !== before.get(field));
+}
+
+export function ownedBy(entries: readonly ManagedFieldsEntry[], top: Field): Set<Field> {
+  const owned = new Set<Field>();
+  const visit = (field: Field, node: unknown): void => {
+    const steps = isRecord(node) ? Object.keys(node) : [];
+    if (steps.length === 0) owned.add(field);
+    for (const step of steps) {
+      if (step === '.') owned.add(field);
+      else visit(field.child(respelt(step)), (node as Tree)[step]);
+    }
+  };
+  for (const entry of entries) visit(top, entry.fieldsV1);
+  owned.delete(top);
+  return owned;
+}
+
+export function toFieldsV1(fields: Iterable<Field>): Record<string, unknown> {
+  const root: Tree = {};
+  const trees = new Map<Field, Tree>();
+  const treeOf = (field: Field): Tree => {
+    if (!field.parent) return root;
+    let tree = trees.get(field);
+    if (!tree) {
+      tree = {};
+      trees.set(field, tree);
+      treeOf(field.parent)[field.step] = tree;
+    }
+    return tree;
+  };
+  for (const tree of Array.from(fields, treeOf)) if (Object.keys(tree).length > 0) tree['.'] = {};
+  return root;
+}
+
+function groupByKey(items: readonly unknown[], keys: Keys): Map<string, unknown[]> {
+  const byStep = new Map<string, unknown[]>();
+  for (const item of items) {
+    const step = keys.length === 0 ? `v:${canonical(item)}` : `k:${canonical(keyOf(item, keys))}`;
+    const namesakes = byStep.get(step);
+    if (namesakes) namesakes.push(item);
+    else byStep.set(step, [item]);
+  }
+  return byStep;
+}
+
+function keyOf(item: unknown, keys: Keys): Record<string, unknown> {
+  const fields = isRecord(item) ? item : {};
+  return Object.fromEntries(
+    keys.map((key) => [key.name, Object.hasOwn(fields, key.name) ? fields[key.name] : key.default]),
+  );
+}
+
+function shapeOfField(shape: Shape, name: string): Shape {
+  return shape.fields?.get(name) ?? shape.items ?? UNDESCRIBED;
+}
+
+/** Go escapes `<`, `>` and `&` inside a list key, and JavaScript does not. */
+function respelt(step: string): string {
+  if (!step.includes('\\') || !/^[kv]:/.test(step)) return step;
+  try {
+    return step.slice(0, 2) + canonical(JSON.parse(step.slice(2)));
+  } catch {
+    return step;
+  }
+}
+
+function canonical(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(canonical).join(',')}]`;
+  if (!isRecord(value)) return JSON.stringify(value);
+  const names = Object.keys(value).filter((name) => value[name] !== undefined);
+  return `{${names.sort().map((name) => `${JSON.stringify(name)}:${canonical(value[name])}`)}}`;
+}

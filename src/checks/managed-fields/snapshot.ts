@@ -1,0 +1,23 @@
+import type { KubeObject } from '../../model/kube-object.ts';
+import { Field } from './field.ts';
+import { type FieldValues, fieldsOf } from './field-set.ts';
+import type { Shape } from './list-keys.ts';
+import { STAMP } from './stamp.ts';
+
+/** An object with its fields, worked out once. The stamp is not among them. */
+export interface Snapshot {
+  object: KubeObject;
+  root: Shape;
+  /** Snapshots can be compared only when they share this. */
+  top: Field;
+  fields: FieldValues;
+}
+
+export function snapshotOf(object: KubeObject, root: Shape, top = new Field()): Snapshot {
+  const fields = fieldsOf(object, root, top);
+  fields.delete(top.annotation(STAMP));
+  // The stamp may be the only annotation, and then the map is not the object's own.
+  const names = Object.keys(object.metadata.annotations ?? {});
+  if (names.every((name) => name === STAMP)) fields.delete(top.child('f:metadata').child('f:annotations'));
+  return { object, root, top, fields };
+}
