@@ -25,7 +25,8 @@ export async function checkBundle(
   for (const manifest of manifests) {
     for (const finding of (await review({ object: manifest.object }, context)).findings) {
       const { line, text } = manifest.locate(parsePath(finding.path));
-      findings.push({ ...finding, file: manifest.file, line, source: text });
+      // A Secret's line may hold its value, and the output often goes to a CI log.
+      findings.push({ ...finding, file: manifest.file, line, source: finding.kind === 'Secret' ? undefined : text });
       if (finding.severity === 'deny') denied.add(manifest);
     }
   }

@@ -1,8 +1,8 @@
 import { type Command, Option } from 'commander';
-import { formatManifestError } from '../manifests/read-manifests.ts';
 import { printable } from '../model/text.ts';
 import { FORMATS, type Format, formatReport } from '../output/format-report.ts';
 import { exitCodeOf, type Report } from '../output/report.ts';
+import { remarkOf } from '../output/wording.ts';
 
 export interface OutputFlags {
   output: Format;
@@ -28,8 +28,7 @@ export function printReport(found: Report, { output, warningsAsErrors }: OutputF
   process.stdout.write(formatReport(report, output, wantsColour()));
   // These formats go to a file or a program, where nobody would see why the run failed.
   if (output !== 'text' && output !== 'github') {
-    for (const error of report.errors ?? [])
-      process.stderr.write(`kubevet: ${printable(formatManifestError(error))}\n`);
+    for (const error of report.errors ?? []) process.stderr.write(`kubevet: ${printable(remarkOf(error))}\n`);
   }
   return exitCodeOf(report);
 }

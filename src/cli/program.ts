@@ -4,6 +4,10 @@ import { printable } from '../model/text.ts';
 import { packageVersion } from '../policy/package-version.ts';
 
 const COULD_NOT_RUN = 2;
+const EXAMPLES = `
+Examples:
+  kubevet check manifests/
+  kubevet help check`;
 
 /** A command's file exports this. It adds the flags, the example and the action, which reports through `exit`. */
 export type DefineCommand = (command: Command, exit: (code: number) => void) => void;
@@ -20,6 +24,7 @@ export async function run(argv: readonly string[]): Promise<number> {
   const program = new Command('kubevet')
     .description('Catches objects that Kubernetes accepts and that then silently do nothing, or far too much.')
     .version(packageVersion())
+    .addHelpText('after', EXAMPLES)
     .enablePositionalOptions()
     .exitOverride();
   for (const [name, { summary, load }] of Object.entries(COMMANDS)) {

@@ -1,9 +1,15 @@
+import { isRecord } from '../model/kube-object.ts';
 import { MAX_DEPTH, TOO_DEEP } from './limits.ts';
 import { type Located, Passage } from './passage.ts';
 import { breaksIn, TextFault } from './text-fault.ts';
 
 const [QUOTE, BACKSLASH] = [0x22, 0x5c];
-const [OPEN_LIST, CLOSE_LIST, OPEN_MAP, CLOSE_MAP] = [0x5b, 0x5d, 0x7b, 0x7d];
+const DEPTH_STEPS = Int8Array.from({ length: 128 }, (_, code) => {
+  const character = String.fromCharCode(code);
+  return Number('[{'.includes(character)) - Number(']}'.includes(character));
+});
+/** The List, its `items`, and one item. */
+const ITEM_DEPTH = 3;
 
 /**
  * JSON objects one after another, as `jq '.items[]'` prints them. Undefined for any other text, which may still be
@@ -18,10 +24,12 @@ export function readJsonStream(text: string): Located[] | undefined {
     if (found[0] !== '{') return undefined;
     line += breaksIn(text, counted, found.index);
     counted = found.index;
-    content.lastIndex = endOfValue(text, found.index);
+    const edges: number[] = [];
+    content.lastIndex = endOfValue(text, found.index, edges);
     const passage = new Passage(text.slice(found.index, content.lastIndex), line);
     try {
-      values.push({ value: JSON.parse(passage.text), passage, path: [0] });
+      const value = JSON.parse(passage.text);
+      values.push({ value, passage, path: [0], items: itemPassages(value.items, passage, edges) });
     } catch {
       return undefined;
     }
@@ -29,17 +37,31 @@ export function readJsonStream(text: string): Located[] | undefined {
   return values;
 }
 
-/** Just past the bracket that closes the one at `start`. */
-function endOfValue(text: string, start: number): number {
+/** Just past the bracket that closes the one at `start`. `edges` gets where each value two levels down starts and ends. */
+function endOfValue(text: string, start: number, edges: number[]): number {
   let depth = 0;
   for (let at = start; at < text.length; at++) {
     const code = text.charCodeAt(at);
     if (code === QUOTE) at = endOfString(text, at);
-    else if (code === OPEN_MAP || code === OPEN_LIST) depth++;
-    else if ((code === CLOSE_MAP || code === CLOSE_LIST) && --depth === 0) return at + 1;
+    const step = DEPTH_STEPS[code];
+    if (!step) continue;
+    if (Math.max(depth, depth + step) === ITEM_DEPTH) edges.push(at - start);
+    depth += step;
+    if (depth === 0) return at + 1;
     if (depth > MAX_DEPTH) throw new TextFault(TOO_DEEP, 1 + breaksIn(text, 0, at));
   }
   return text.length;
+}
+
+/** With these, finding a line parses one item and not the whole List. */
+function itemPassages(items: unknown, { text, firstLine }: Passage, edges: readonly number[]): Passage[] | undefined {
+  if (!Array.isArray(items) || items.length * 2 !== edges.length || !items.every(isRecord)) return undefined;
+  let line = firstLine;
+  return items.map((_, position) => {
+    const [start, end] = [edges[position * 2] as number, edges[position * 2 + 1] as number];
+    line += breaksIn(text, edges[position * 2 - 2] ?? 0, start);
+    return new Passage(text.slice(start, end + 1), line);
+  });
 }
 
 function endOfString(text: string, start: number): number {

@@ -1,14 +1,10 @@
 import { EVENT_ID, getScalarValue } from 'js-yaml';
 import type { FieldPath } from '../model/field-path.ts';
+import type { Place } from './place.ts';
+import { readSimpleYaml } from './simple-yaml.ts';
 import { TextFault } from './text-fault.ts';
 import { type ParsedYaml, parseYaml } from './yaml-events.ts';
 import { type NodeEvent, offsetOf } from './yaml-value.ts';
-
-interface Place {
-  /** From 0. */
-  line: number;
-  fields?: Map<string | number, Place>;
-}
 
 /** The line of each field in one YAML or JSON text. It costs a second parse, so it is made only for a finding. */
 export class LineMap {
@@ -18,9 +14,10 @@ export class LineMap {
   constructor(text: string) {
     this.lines = text.split('\n');
     try {
-      this.#documents = placesIn(parseYaml(text));
+      const root: Place = { line: 0 };
+      this.#documents = readSimpleYaml(text, root) ? [root] : placesIn(parseYaml(text));
     } catch (error) {
-      // A little valid JSON is not valid YAML. Its fields all get the first line.
+      // A little valid JSON is not valid YAML, or is too long for it. Its fields all get the first line.
       if (!(error instanceof TextFault)) throw error;
     }
   }

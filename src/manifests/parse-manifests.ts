@@ -51,6 +51,8 @@ function openLists(located: Located): Located[] {
   // The API's own lists, such as a ServiceList, leave these out of their items.
   const type = { apiVersion: value.apiVersion, kind: value.kind.slice(0, -'List'.length) };
   const items = value.items.map((item) => (isRecord(item) && !item.kind && type.kind ? { ...type, ...item } : item));
+  const own = located.items;
+  if (own) return own.flatMap((item, position) => openLists({ value: items[position], passage: item, path: [0] }));
   return openLists({ value: items, passage, path: [...path, 'items'] });
 }
 

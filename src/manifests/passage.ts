@@ -35,6 +35,8 @@ export interface Located<Value = unknown> {
   value: Value;
   passage: Passage;
   path: FieldPath;
+  /** Where each item of a List was written, when they have passages of their own. */
+  items?: readonly Passage[] | undefined;
 }
 
 export function locate({ passage, path }: Located, field: FieldPath = []): SourceLine {

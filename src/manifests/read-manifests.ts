@@ -1,3 +1,4 @@
+import { remarkOf } from '../output/wording.ts';
 import { type ByteStream, readFileText, readStreamText, whyUnreadable } from './file-text.ts';
 import { findFiles, STDIN } from './find-files.ts';
 import type { Manifest, ManifestError } from './manifest.ts';
@@ -40,8 +41,8 @@ export async function readManifests(paths: readonly string[], options: ReadOptio
 }
 
 /** `file:line: message`. */
-export function formatManifestError({ file, line, message }: ManifestError): string {
-  return `${file}${line === undefined ? '' : `:${line}`}: ${message}`;
+export function formatManifestError(error: ManifestError): string {
+  return remarkOf(error);
 }
 
 async function readText(path: string, stdin: ByteStream | undefined): Promise<string> {

@@ -1,5 +1,5 @@
 import { type Event, parseEvents, YAMLException } from 'js-yaml';
-import { MAX_DEPTH, TOO_DEEP } from './limits.ts';
+import { MAX_DEPTH, MAX_DOCUMENT_LENGTH, TOO_DEEP, TOO_LONG } from './limits.ts';
 import { TextFault } from './text-fault.ts';
 
 export interface ParsedYaml {
@@ -19,6 +19,7 @@ const STILL_OPEN = 'a quote or bracket is not closed; close it, or indent the li
  * any column, and lets a comment touch a quote. Spaces put in at such a place change no value.
  */
 export function parseYaml(text: string): ParsedYaml {
+  if (text.length > MAX_DOCUMENT_LENGTH) throw new TextFault(TOO_LONG, 1);
   let source = text;
   let openAt: number | undefined;
   for (let reparsed = 0; ; reparsed += source.length) {

@@ -1,6 +1,6 @@
 import { printable } from '../model/text.ts';
 import { fails, type Report } from './report.ts';
-import { placeOf, sentencesOf, subjectOf, summaryOf } from './wording.ts';
+import { placeOf, remarkOf, sentencesOf, subjectOf, summaryOf } from './wording.ts';
 
 /** One test case for each finding and each error. A warning passes and keeps its text as output. */
 export function formatJunit(report: Report): string {
@@ -15,7 +15,7 @@ export function formatJunit(report: Report): string {
       return element('testcase', { classname: subjectOf(finding), name: `${rule} ${path}`.trim(), file }, outcome);
     }),
     ...errors.map((error) => {
-      const outcome = element('error', { message: error.message }, escaped(`${placeOf(error)}: ${error.message}`));
+      const outcome = element('error', { message: error.message }, escaped(remarkOf(error)));
       return element('testcase', { classname: placeOf(error), name: 'can be read', file: error.file }, outcome);
     }),
   ];
@@ -23,7 +23,7 @@ export function formatJunit(report: Report): string {
   if (cases.length === 0) cases.push(element('testcase', { classname: 'kubevet', name: 'no findings' }, ''));
   const failures = findings.filter((finding) => fails(finding, report)).length;
   const totals = { name: 'kubevet', tests: cases.length, failures, errors: errors.length };
-  const remarks = [...notes.map((note) => `${placeOf(note)}: ${note.message}`), summaryOf(report)];
+  const remarks = [...notes.map(remarkOf), summaryOf(report)];
   const children = [...cases, element('system-out', {}, remarks.map(escaped).join('\n'))];
   const suite = element('testsuite', totals, `\n${children.map((child) => `    ${child}\n`).join('')}  `);
   return `<?xml version="1.0" encoding="UTF-8"?>\n${element('testsuites', totals, `\n  ${suite}\n`)}\n`;

@@ -1,4 +1,3 @@
-import type { ManifestError } from '../manifests/manifest.ts';
 import type { Finding } from '../model/finding.ts';
 
 export interface ShownFinding extends Finding {
@@ -19,7 +18,7 @@ export interface Report {
   /** The number of objects that were reviewed. */
   objects: number;
   /** What could not be read. */
-  errors?: readonly ManifestError[];
+  errors?: readonly Note[];
   notes?: readonly Note[];
   /** The number of files that are not manifests. */
   skipped?: number;

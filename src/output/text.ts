@@ -1,14 +1,13 @@
 import { excerpt } from '../model/text.ts';
 import { type Paint, painter } from './paint.ts';
 import { exitCodeOf, type Note, type Report, type ShownFinding } from './report.ts';
-import { placeOf, subjectOf, summaryOf } from './wording.ts';
+import { placeOf, remarkOf, subjectOf, summaryOf } from './wording.ts';
 
 const MAX_SOURCE_WIDTH = 160;
 
 export function formatText(report: Report, colour: boolean): string {
   const paint = painter(colour);
-  const remark = (label: string, note: Note): string =>
-    `${label} ${paint(note.file === undefined ? note.message : `${placeOf(note)}: ${note.message}`)}\n`;
+  const remark = (label: string, note: Note): string => `${label} ${paint(remarkOf(note))}\n`;
   const blocks = [
     ...report.findings.map((finding) => describe(finding, paint)),
     (report.notes ?? []).map((note) => remark(paint('note', 'bold', 'cyan'), note)).join(''),

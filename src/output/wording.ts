@@ -1,5 +1,5 @@
 import type { Finding } from '../model/finding.ts';
-import type { Report } from './report.ts';
+import type { Note, Report } from './report.ts';
 
 export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`;
@@ -13,6 +13,11 @@ export function subjectOf({ kind, namespace, name }: Pick<Finding, 'kind' | 'nam
 /** `file:line`, or as much of it as is known. */
 export function placeOf({ file, line }: { file?: string; line?: number }): string {
   return [file, line].filter((part) => part !== undefined).join(':');
+}
+
+/** `file:line: message`, or the message alone. */
+export function remarkOf(note: Note): string {
+  return note.file === undefined ? note.message : `${placeOf(note)}: ${note.message}`;
 }
 
 /** A finding in whole sentences, for formats that have one text for it. */
