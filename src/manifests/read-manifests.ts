@@ -2,6 +2,7 @@ import { remarkOf } from '../output/wording.ts';
 import { type ByteStream, readFileText, readStreamText, whyUnreadable } from './file-text.ts';
 import { findFiles, STDIN } from './find-files.ts';
 import type { Manifest, ManifestError } from './manifest.ts';
+import { misspeltKinds } from './misspelt-kinds.ts';
 import { assignNamespaces, type NamespaceOptions } from './namespaces.ts';
 import { parseManifests } from './parse-manifests.ts';
 
@@ -35,6 +36,7 @@ export async function readManifests(paths: readonly string[], options: ReadOptio
     else errors.push(...parsed.errors);
     for (const manifest of parsed.manifests) bundle.manifests.push(manifest);
   }
+  for (const error of misspeltKinds(bundle.manifests, options.policies)) errors.push(error);
   const objects = bundle.manifests.map(({ object }) => object);
   assignNamespaces(objects, options);
   return bundle;

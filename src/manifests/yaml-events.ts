@@ -1,6 +1,6 @@
 import { type Event, parseEvents, YAMLException } from 'js-yaml';
 import { MAX_DEPTH, MAX_DOCUMENT_LENGTH, TOO_DEEP, TOO_LONG } from './limits.ts';
-import { TextFault } from './text-fault.ts';
+import { breaksIn, TextFault } from './text-fault.ts';
 
 export interface ParsedYaml {
   /** What the events' offsets point into. It has the same lines as the text that was given. */
@@ -13,6 +13,14 @@ const MAX_REPARSED = 8 * 1024 * 1024;
 const UNINDENTED = 'deficient indentation';
 const INDENT = ' '.repeat(80);
 const STILL_OPEN = 'a quote or bracket is not closed; close it, or indent the lines that continue it';
+export const FOREIGN_COMMENT = 'neither JSON nor YAML has // or /* comments; remove it';
+
+/** What pasting brings along, which the parser reports obscurely and often a line late. */
+const PASTED: readonly (readonly [RegExp, string])[] = [
+  [/^```/m, 'a Markdown fence is not YAML; remove it'],
+  [/^(?: *[\w./"-]+:)?\u00a0/m, 'a no-break space stands where a space belongs; retype it'],
+  [/^\/[/*]/m, FOREIGN_COMMENT],
+];
 
 /**
  * Throws a TextFault. Unlike YAML 1.2, kubectl lets the later lines of a quoted string or a bracketed list start in
@@ -31,7 +39,7 @@ export function parseYaml(text: string): ParsedYaml {
       const spaced = reparsed < MAX_REPARSED && withSpaces(source, error.reason, position, column);
       // Counted from 1, this is the line before.
       if (error.reason === UNINDENTED) openAt ??= line;
-      if (!spaced) throw faultOf(error.reason, line + 1, openAt);
+      if (!spaced) throw faultOf(source.slice(0, position + 3), error.reason, line + 1, openAt);
       source = spaced;
     }
   }
@@ -43,7 +51,11 @@ function withSpaces(source: string, reason: string, position: number, column: nu
   return /^["'\]},]#/.test(source.slice(position - 1, position + 1)) ? insert(position, ' ') : undefined;
 }
 
-function faultOf(reason: string, line: number, openAt: number | undefined): TextFault {
+function faultOf(readSoFar: string, reason: string, line: number, openAt: number | undefined): TextFault {
+  for (const [pattern, cause] of PASTED) {
+    const at = readSoFar.search(pattern);
+    if (at >= 0) return new TextFault(cause, 1 + breaksIn(readSoFar, 0, at));
+  }
   if (reason.includes('maxDepth')) return new TextFault(TOO_DEEP, line);
   const runsOn = reason === UNINDENTED || /^(missed comma|unexpected end)/.test(reason);
   return runsOn && openAt ? new TextFault(STILL_OPEN, openAt) : new TextFault(reason, line);

@@ -12,7 +12,7 @@ import { isRecord } from '../model/kube-object.ts';
 import { quote } from '../model/text.ts';
 import { MAX_DEPTH, TOO_DEEP, TOO_MANY_ALIASES } from './limits.ts';
 import { breaksIn, TextFault } from './text-fault.ts';
-import type { ParsedYaml } from './yaml-events.ts';
+import { FOREIGN_COMMENT, type ParsedYaml } from './yaml-events.ts';
 import { plainScalar, taggedScalar } from './yaml-scalar.ts';
 
 export type NodeEvent = ScalarEvent | SequenceEvent | MappingEvent | AliasEvent;
@@ -30,6 +30,7 @@ interface Anchor {
 
 /** Roughly the punctuation that a value takes in JSON. */
 const NODE_SIZE = 4;
+const COMMENTED_KEY = /^\/[/*].*"/s;
 
 export function offsetOf(event: NodeEvent): number {
   if (event.type === EVENT_ID.ALIAS) return event.anchorStart;
@@ -125,8 +126,11 @@ class ValueBuilder {
       const key = this.#node(depth);
       if (key === null) this.#fail(event, 'a key is empty or null; quote it');
       if (typeof key === 'object') this.#fail(event, 'a key is a map or a list; render a {{ template }} first');
+      const isPlain = 'style' in event && event.style === SCALAR_STYLE.PLAIN;
+      // In JSON that is read as YAML, such a comment would become part of the next key.
+      if (isPlain && COMMENTED_KEY.test(`${key}`)) this.#fail(event, FOREIGN_COMMENT);
       const value = this.#node(depth);
-      if (key === '<<' && 'style' in event && event.style === SCALAR_STYLE.PLAIN) this.#merge(event, map, value);
+      if (key === '<<' && isPlain) this.#merge(event, map, value);
       else setField(map, `${key}`, value);
     }
     return map;

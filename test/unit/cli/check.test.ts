@@ -106,6 +106,15 @@ test('a broken file gives its name and line and exit code 2, and the others are 
   expect(stderr).toContain('kubevet: a.yaml:7: ');
 });
 
+test.each([
+  ['widget', 'the kind "widget" is spelt Widget'],
+  ['" Widget"', 'the kind " Widget" may hold only ASCII letters, digits and dashes'],
+  ['Ｗidget', 'the kind "Ｗidget" may hold only ASCII letters, digits and dashes'],
+])('the kind %s is an error, and not a pass', async (kind, message) => {
+  const { code, errors } = await checkJson({ 'a.yaml': widget('a', 10).replace('Widget', kind) }, ['.']);
+  expect([code, errors]).toEqual([2, [{ file: 'a.yaml', line: 2, message }]]);
+});
+
 test('a Secret’s source line is never shown', async () => {
   const files = {
     '.rules/Secret.yaml': 'x-kubevet: {group: "", kind: Secret}\nproperties: {stringData: false}',

@@ -35,6 +35,15 @@ describe('reads as kubectl does', () => {
   });
 });
 
+test.each([
+  ['a Markdown fence', `\`\`\`yaml\n${widget('a: 1')}\`\`\`\n`, 1, 'Markdown fence'],
+  ['a no-break space', widget('a: 1').replace('kind: ', 'kind:\u00a0'), 2, 'no-break space'],
+  ['a comment in JSON', '{\n  "kind": "A",\n  // why\n  "apiVersion": "v1"\n}', 3, 'comments'],
+  ['a comment above JSON', '// why\n{\n  "kind": "A",\n  "apiVersion": "v1"\n}', 1, 'comments'],
+])('%s is named as the cause', (...[, text, line, reason]) => {
+  expect(parse(text).errors).toMatchObject([{ line, message: expect.stringContaining(reason) }]);
+});
+
 test('a %YAML directive changes nothing', () => {
   expect(specOf(`%YAML 1.2\n---\n${widget('a: yes')}`)).toEqual({ a: true });
 });

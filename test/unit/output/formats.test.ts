@@ -132,9 +132,10 @@ test('a GitHub annotation keeps text out of its properties', () => {
   });
 });
 
-test('no line of text starts with a user’s text', () => {
+test('no line of text can be taken for a CI runner’s command', () => {
   forHostileText((text) => {
     for (const line of formatReport(reportWith(text), 'text').split('\n').filter(Boolean)) {
+      expect(line).not.toContain('##[');
       expect(line).toMatch(/^(deny|warn|note|error|Checked| {2}(at|3 \||why:|fix:)) /);
     }
   });

@@ -6,8 +6,8 @@ import { readSimpleYaml } from '../../../src/manifests/simple-yaml.ts';
 import { parseYaml } from '../../../src/manifests/yaml-events.ts';
 import { yamlValues } from '../../../src/manifests/yaml-value.ts';
 import { seeded } from '../../harness/seeded.ts';
-import { mutateText, seeds } from '../fuzz/mutations.ts';
-import { SCALARS, STRUCTURES, widget } from './readings.ts';
+import { SCALARS, STRUCTURES, widget } from '../manifests/readings.ts';
+import { mutateText, seeds } from './mutations.ts';
 
 const USUAL = `
 # Source: shop/templates/web.yaml
@@ -78,7 +78,7 @@ test('whatever it reads, the full parser reads alike', { timeout: 0 }, () => {
     const value = readSimpleYaml(text);
     if (value === undefined) continue;
     read++;
-    if (!isDeepStrictEqual([value], inFull(text))) expect([value], JSON.stringify(text)).toEqual(inFull(text));
+    if (!isDeepStrictEqual([value], inFull(text))) expect([value], `seed ${seed}`).toEqual(inFull(text));
   }
   expect(read).toBeGreaterThanOrEqual(Math.floor(runs.length / 10));
 });
