@@ -15,6 +15,12 @@ export function interestCondition(interests: readonly Interest[]): string {
   return clauses.map((clause) => `(${clause})`).join(' ||\n');
 }
 
+/** Holds for the writes that another webhook, with these interests, does not receive. None is reviewed twice. */
+export function outsideInterests(interests: readonly Interest[]): string {
+  const onSubresource = 'has(request.subResource) && request.subResource != ""';
+  return `${onSubresource} || !(${interestCondition(interests)})`;
+}
+
 /** The empty string when every kind passes. */
 function kindTest(kinds: readonly GroupKind[]): string {
   if (kinds.some(({ group, kind }) => group === '*' && kind === '*')) return '';

@@ -2,7 +2,7 @@ import type { Interest } from '../model/interest.ts';
 import { type KindKey, kindKey } from '../model/kind.ts';
 import type { Stage } from '../model/review-request.ts';
 import type { Engine } from '../review/engine.ts';
-import { interestCondition, outsideNamespaces } from './match-condition.ts';
+import { interestCondition, outsideInterests, outsideNamespaces } from './match-condition.ts';
 
 export interface WebhookSettings {
   /** Where the API server finds kubevet. */
@@ -33,7 +33,12 @@ export function webhooksFor(stage: Stage, settings: WebhookSettings, facts: Webh
   const switchedOff = Object.entries(engine.settings.namespaces ?? {}).filter(([, mode]) => mode === 'off');
   // Stripped objects remain in a namespace that is switched off, so the guard stays in force there.
   const exempt = [...settings.exemptNamespaces, ...(stage === 'guard' ? [] : switchedOff.map(([name]) => name))];
-  const entry = (name: string, failurePolicy: string, interests: readonly Interest[]): object => ({
+  const entry = (
+    name: string,
+    failurePolicy: string,
+    interests: readonly Interest[],
+    taken: readonly Interest[] = [],
+  ): object => ({
     name,
     admissionReviewVersions: ['v1'],
     clientConfig: {
@@ -48,14 +53,16 @@ export function webhooksFor(stage: Stage, settings: WebhookSettings, facts: Webh
     matchConditions: [
       { name: 'kubevet.dev/not-exempt', expression: outsideNamespaces(exempt) },
       { name: 'kubevet.dev/concerns-a-policy', expression: interestCondition(interests) },
+      ...(taken.length > 0 ? [{ name: 'kubevet.dev/not-sent-already', expression: outsideInterests(taken) }] : []),
     ],
   });
   const failurePolicy = { validate: settings.failurePolicy, mutate: 'Ignore', guard: 'Fail' }[stage];
-  const usual = engine.interests(stage).filter(({ failOpen }) => !failOpen);
-  const lenient = engine.interests(stage).filter(({ failOpen }) => failOpen);
+  const isLenient = ({ failOpen }: Interest): boolean => failOpen === true && failurePolicy === 'Fail';
+  const usual = engine.interests(stage).filter((interest) => !isLenient(interest));
+  const lenient = engine.interests(stage).filter(isLenient);
   return [
     ...(usual.length > 0 ? [entry(webhookName(stage), failurePolicy, usual)] : []),
-    ...(lenient.length > 0 ? [entry(`open.${webhookName(stage)}`, 'Ignore', lenient)] : []),
+    ...(lenient.length > 0 ? [entry(`open.${webhookName(stage)}`, 'Ignore', lenient, usual)] : []),
   ];
 }
 

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { type FieldPath, parsePath, valueAt } from '../model/field-path.ts';
 import { isRecord } from '../model/kube-object.ts';
 
@@ -23,6 +24,27 @@ export function collect(root: unknown, [first = [], ...rest]: readonly FieldPath
 
 function itemsOf(list: unknown): unknown[] {
   return Array.isArray(list) ? list : [];
+}
+
+/** Every list in a value, at any depth. */
+export function listsIn(root: unknown): unknown[][] {
+  const lists: unknown[][] = [];
+  const pending = [root];
+  for (const value of pending) {
+    if (Array.isArray(value)) lists.push(value);
+    if (typeof value === 'object' && value !== null) for (const part of Object.values(value)) pending.push(part);
+  }
+  return lists;
+}
+
+/** Equal for equal values, whatever the order of their keys. It lets a lookup compare what it must not keep. */
+export function fingerprint(value: unknown): string {
+  const sorted = (_key: string, part: unknown): unknown =>
+    isRecord(part) ? Object.fromEntries(Object.entries(part).sort(([a], [b]) => (a < b ? -1 : 1))) : part;
+  return createHash('sha256')
+    .update(JSON.stringify(asJson(value), sorted))
+    .digest('base64url')
+    .slice(0, 12);
 }
 
 /** The CEL library tells a value's type by its `constructor`, which is also a valid key of a label or an annotation. */

@@ -4,10 +4,10 @@ import { formatPath, parsePath } from '../model/field-path.ts';
 import type { Labels } from '../model/kube-object.ts';
 import { matches } from '../model/label-selector.ts';
 import { commandWords, flagValues, imageVersion } from './cel-container.ts';
-import { collect, fieldOr, parseJson, parseListPath } from './cel-fields.ts';
+import { collect, fieldOr, fingerprint, listsIn, parseJson, parseListPath } from './cel-fields.ts';
 import { parseGoBool, parseGoDuration, parseGoInt } from './cel-go.ts';
 import { compileNameList, compilePattern } from './cel-patterns.ts';
-import { parseSelectorText } from './cel-selector.ts';
+import { parseSelectorText, readSelector } from './cel-selector.ts';
 
 /** The library runs both on a backtracking engine and lets neither be overridden, so calls are renamed instead. */
 export const REPLACED_BUILT_INS: ReadonlyMap<string, string> = new Map([
@@ -34,6 +34,8 @@ export function celFunctions(): Record<string, (...values: never[]) => unknown> 
     'goDuration(string): google.protobuf.Duration': toDuration,
     'field(dyn, string, dyn): dyn': (root: unknown, at: string, or: unknown) => fieldOr(root, path(at), or),
     'fields(dyn, string): list<dyn>': (root: unknown, at: string) => collect(root, listPath(at)),
+    'listsIn(dyn): list<dyn>': listsIn,
+    'fingerprint(dyn): string': fingerprint,
     'annotationPath(string): string': (key: string) => formatPath(['metadata', 'annotations', key]),
     'parseJson(string): dyn': parseJson,
     'goSeconds(string, double): double': (text: string, or: number) => parseGoDuration(text) ?? or,
@@ -46,8 +48,8 @@ export function celFunctions(): Record<string, (...values: never[]) => unknown> 
     'imageVersion(string): string': imageVersion,
     'versionIn(string, string): bool': (version: string, range: string) => version !== '' && satisfies(version, range),
     'nameListMatches(string, string): bool': (list: string, name: string) => nameList(list)(name),
-    'selects(string, dyn): bool': (text: string, labels: Labels | Map<string, string>) => {
-      const parsed = selector(text);
+    'selects(dyn, dyn): bool': (given: unknown, labels: Labels | Map<string, string>) => {
+      const parsed = typeof given === 'string' ? selector(given) : readSelector(given);
       return parsed !== undefined && matches(labels instanceof Map ? Object.fromEntries(labels) : labels, parsed);
     },
     'sum(list<dyn>): double': (items: (number | bigint)[]) => items.reduce<number>((a, b) => a + Number(b), 0),

@@ -1,4 +1,5 @@
-import type { Requirement, Selector } from '../model/label-selector.ts';
+import { isRecord } from '../model/kube-object.ts';
+import { equalTo, type Requirement, type Selector } from '../model/label-selector.ts';
 
 /** Far above any real selector. It bounds the work that one annotation can ask for in each namespace. */
 const MAX_LENGTH = 4_096;
@@ -24,4 +25,15 @@ function parseTerm(term: string): Requirement | undefined {
   if (!key) return undefined;
   const negative = operator === '!=' || operator === 'notin';
   return { key, operator: negative ? 'NotIn' : 'In', values: values.split(',').map((value) => value.trim()) };
+}
+
+/** A LabelSelector that an API server has accepted. An operator that it does not know matches nothing. */
+export function readSelector(given: unknown): Selector | undefined {
+  if (!isRecord(given)) return undefined;
+  const pairs = Object.entries((given.matchLabels ?? {}) as Record<string, string>);
+  const expressions = (given.matchExpressions ?? []) as Requirement[];
+  return [
+    ...pairs.map(([key, value]) => equalTo(key, value)),
+    ...expressions.map((requirement) => ({ ...requirement, values: requirement.values ?? [] })),
+  ];
 }

@@ -1,5 +1,5 @@
 import type { Interest } from '../../model/interest.ts';
-import { type KindKey, matchesKind, splitKindKey } from '../../model/kind.ts';
+import { type GroupKind, type KindKey, matchesKind, splitKindKey } from '../../model/kind.ts';
 import { perKind } from '../../policy/policy-set.ts';
 import { type Check, type CheckSetup, NOTHING_FOUND } from '../check.ts';
 import type { Gate } from './gate.ts';
@@ -11,15 +11,22 @@ export function createChurnCheck(setup: CheckSetup): Check {
   const rules = compileRules(setup.policies.all);
   const judge = new Judge(setup);
   const planFor = perKind((kind) => plan(rules, kind));
+  let interests: Interest[] | undefined;
   return {
     stage: 'validate',
     needs: [...new Set(rules.map(({ variables }) => variables))].flatMap(({ needs }) => needs),
-    interests: interestsOf(rules),
+    // Only a server that registers itself asks for these.
+    get interests(): Interest[] {
+      interests ??= interestsOf(rules);
+      return interests;
+    },
     run(request, surroundings) {
       const { gates, ranked } = planFor(request.kind);
       const open = gates.filter((gate) => gate.holds(request));
       if (open.length === 0) return NOTHING_FOUND;
-      const concerned = ranked.filter(({ gate, name }) => open.includes(gate) && !request.isOff(name));
+      const concerned = ranked.filter(
+        (rule) => rule.gates.some((gate) => open.includes(gate)) && !request.isOff(rule.name),
+      );
       return judge.violations(concerned, request, surroundings).then((violations) => ({ violations }));
     },
   };
@@ -30,14 +37,17 @@ function plan(rules: readonly Rule[], kind: KindKey): { ranked: Rule[]; gates: G
   const groupKind = splitKindKey(kind);
   const applying = rules.filter(({ kinds }) => kinds.some((pattern) => matchesKind(pattern, groupKind)));
   const ranked = [...new Map(applying.map((rule) => [rule.name, rule])).values()].sort((a, b) => a.rank - b.rank);
-  return { ranked, gates: [...new Set(ranked.map(({ gate }) => gate))] };
+  return { ranked, gates: [...new Set(ranked.flatMap(({ gates }) => gates))] };
 }
 
 function interestsOf(rules: readonly Rule[]): Interest[] {
-  const interests = rules.flatMap(({ kinds, gate }) => {
-    const operations: Interest['operations'] = gate.changed.length > 0 ? ['UPDATE'] : ['CREATE', 'UPDATE'];
-    const condition = gateCondition(gate);
-    return kinds.map((kind) => ({ ...kind, operations, condition }));
-  });
+  const interests = rules.flatMap(({ kinds, gates }) => gates.flatMap((gate) => gateInterests(gate, kinds)));
   return [...new Map(interests.map((interest) => [JSON.stringify(interest), interest])).values()];
+}
+
+/** A warning is no reason to hold up a write, so these fail open even where the user has chosen to fail closed. */
+function gateInterests(gate: Gate, kinds: readonly GroupKind[]): Interest[] {
+  const operations: Interest['operations'] = gate.changed.length > 0 ? ['UPDATE'] : ['CREATE', 'UPDATE'];
+  const condition = gateCondition(gate);
+  return kinds.map((kind) => ({ ...kind, operations, condition, failOpen: true }));
 }

@@ -93,12 +93,13 @@ function observed({ name }: Rule, { kind }: CheckRequest, old: KubeObject): Obse
   return { subject: JSON.stringify([name, kind, namespaceOf(old), nameOf(old), uid]), resourceVersion };
 }
 
-function violationOf({ name, gate, when, path, message, fix }: Rule, scope: Scope<Reader>): Violation | undefined {
+function violationOf({ name, gates, when, path, message, fix }: Rule, scope: Scope<Reader>): Violation | undefined {
   if (when && when(scope) !== true) return undefined;
+  const { request } = scope.context;
   return {
     rule: name,
     grade: 'advice',
-    path: path ? path(scope).join('') : gate.path(scope.context.request),
+    path: path ? path(scope).join('') : (gates.find((gate) => gate.holds(request))?.path(request) ?? ''),
     message: toSentence(message(scope)),
     fix: toSentence(fix(scope)),
   };

@@ -73,12 +73,15 @@ function select(index: ReadonlyIndex, { namespaces, names, keys }: Wanted, limit
   return index.select({ namespaces, selector }, limit);
 }
 
+/** One object as CEL sees it. Only an expression that reads `visible` or `ref` pays for the access check. */
 function present({ namespace, name, labels, data }: Entry, view: View, reader: Reader): unknown {
   return {
     name,
     inNamespace: namespace,
     ...(view.ownLabels ? { labels: asCelValue(labels) } : (data as object)),
-    // Only a message that names the object pays for the access check.
+    get visible(): boolean {
+      return reader.mayName(view.kind, namespace);
+    },
     get ref(): string {
       if (!reader.mayName(view.kind, namespace)) return namespace ? 'one in another namespace' : 'one you cannot list';
       return namespace ? `${namespace}/${name}` : name;

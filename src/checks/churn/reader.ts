@@ -1,8 +1,8 @@
 import type { Snapshot } from '../../inventory/inventory.ts';
 import type { View } from '../../inventory/view.ts';
 import type { KindKey } from '../../model/kind.ts';
-import { namespaceOf } from '../../model/kube-object.ts';
 import type { CheckRequest, Surroundings } from '../check.ts';
+import { canSee } from '../visibility.ts';
 
 /** Stops an evaluation that needs what is not to hand. It is no fault in the rule. */
 export class Interruption extends Error {}
@@ -30,12 +30,9 @@ export class Reader {
 
   /** Whether a message may name objects of a kind in a namespace. */
   mayName(kind: KindKey, namespace: string): boolean {
-    const { access } = this.#surroundings;
-    const { object, admission } = this.request;
-    if (!access || (namespace !== '' && namespace === namespaceOf(object))) return true;
-    if (!admission) return false;
-    const ask = (): Promise<boolean> => access.canList(admission.user, { kind, namespace }, admission.deadline);
-    return this.#answer(`list ${kind} ${namespace}`, ask);
+    return this.#answer(`list ${kind} ${namespace}`, () =>
+      canSee(this.request, this.#surroundings, { kind, namespace }),
+    );
   }
 
   /** Gives up on an expression that rests on objects that cannot be seen. */

@@ -12,7 +12,8 @@ export interface Rule {
   kinds: readonly GroupKind[];
   /** Lower is more important. */
   rank: number;
-  gate: Gate;
+  /** A write that passes any one of them concerns the rule. */
+  gates: readonly Gate[];
   variables: Variables;
   flip: Expression | undefined;
   countWrites: boolean;
@@ -39,7 +40,8 @@ function rulesOf(policy: Policy): Rule[] {
   const kindsOf = (rule: RuleDefinition): string[] => rule.kinds ?? section.kinds ?? [kindKey(policy)];
   const variables = compileVariables(policy, section, [...new Set(section.rules.flatMap(kindsOf))]);
   const { cel } = variables;
-  const sharedGate = new Gate(section.gate ?? {});
+  const gatesOf = (given: RuleDefinition['gate'] = {}): Gate[] => [given].flat().map((gate) => new Gate(gate));
+  const sharedGates = gatesOf(section.gate);
   return section.rules.map((rule, position) => {
     const field = `${section.rulesField}[${position}]`;
     const kinds = kindsOf(rule).map(splitKindKey);
@@ -52,7 +54,7 @@ function rulesOf(policy: Policy): Rule[] {
       name: `churn/${rule.id}`,
       kinds,
       rank: IMPACTS.indexOf(rule.impact ?? 'load'),
-      gate: rule.gate ? new Gate(rule.gate) : sharedGate,
+      gates: rule.gate ? gatesOf(rule.gate) : sharedGates,
       variables,
       flip: rule.flip ? cel.compile(policy, `${field}.flip`, rule.flip) : undefined,
       countWrites: rule.countWrites ?? false,

@@ -32,7 +32,7 @@ export const IMPACTS = ['loop', 'load', 'notice'] as const;
 export interface RuleDefinition {
   id: string;
   kinds?: KindKey[];
-  gate?: GateDefinition;
+  gate?: GateDefinition | GateDefinition[];
   flip?: string;
   countWrites?: boolean;
   when?: string;
@@ -46,7 +46,7 @@ export interface RuleDefinition {
 export interface ChurnSection {
   controller?: string;
   kinds?: KindKey[];
-  gate?: GateDefinition;
+  gate?: GateDefinition | GateDefinition[];
   let?: Record<string, string | LookupDefinition>;
   rules: RuleDefinition[];
 }
