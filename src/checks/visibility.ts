@@ -12,6 +12,7 @@ export async function canSee(
   { access }: Surroundings,
   target: { kind: KindKey; namespace: string },
 ): Promise<boolean> {
-  if (!access || (target.namespace !== '' && target.namespace === namespaceOf(object))) return true;
+  const isBeside = target.namespace !== '' && target.namespace === namespaceOf(object);
+  if (!access || (isBeside && target.kind !== 'Secret')) return true;
   return admission !== undefined && access.canList(admission.user, target, admission.deadline);
 }

@@ -25,6 +25,7 @@ export interface ReadonlyIndex<Data = unknown> {
   keys(): Iterable<string>;
   /** Every value in use for a key. */
   values(key: string): Iterable<string>;
+  countValues(key: string): number;
   hasValue(key: string, value: string): boolean;
 }
 
@@ -58,6 +59,10 @@ export class LabelIndex<Data = unknown> implements ReadonlyIndex<Data> {
 
   values(key: string): Iterable<string> {
     return this.#keys.get(key)?.values.keys() ?? [];
+  }
+
+  countValues(key: string): number {
+    return this.#keys.get(key)?.values.size ?? 0;
   }
 
   hasValue(key: string, value: string): boolean {
@@ -137,7 +142,7 @@ export class LabelIndex<Data = unknown> implements ReadonlyIndex<Data> {
     const having = this.#countHaving(namespace, requirement);
     if (requirement.operator === 'In') return having;
     if (requirement.operator !== 'Exists') return having === inScope ? 0 : inScope;
-    return having && having + (this.#keys.get(requirement.key)?.values.size ?? 0);
+    return having && having + this.countValues(requirement.key);
   }
 
   /** How many entries have one of the term's values, or its key when it lists none. */

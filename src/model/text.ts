@@ -26,6 +26,11 @@ export function quote(text: string, limit?: number): string {
   return `"${excerpt(text, limit)}"`;
 }
 
+/** A pattern is the text itself, or its start followed by `*`. */
+export function fitsWildcard(text: string, pattern: string): boolean {
+  return pattern.endsWith('*') ? text.startsWith(pattern.slice(0, -1)) : text === pattern;
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

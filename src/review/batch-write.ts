@@ -1,5 +1,6 @@
 import { labelValue } from '../model/kube-object.ts';
 import type { ReviewRequest } from '../model/review-request.ts';
+import { fitsWildcard } from '../model/text.ts';
 import type { BatchWriter } from '../policy/batch-writer.ts';
 
 /** Whether a write comes from an installer or a controller, which cannot be told to apply the target first. */
@@ -22,6 +23,5 @@ function newestManager(entries: readonly { manager?: string; time?: string }[]):
 }
 
 function fits(value: unknown, pattern: string): boolean {
-  if (typeof value !== 'string') return false;
-  return pattern.endsWith('*') ? value.startsWith(pattern.slice(0, -1)) : value === pattern;
+  return typeof value === 'string' && fitsWildcard(value, pattern);
 }
