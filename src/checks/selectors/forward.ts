@@ -3,7 +3,7 @@ import type { Violation } from '../check.ts';
 import { findNearMisses } from './near-miss.ts';
 import { checkPorts } from './ports.ts';
 import { firstVisible, NO_MATCH, type Scene, UNCHECKED, unchecked } from './review-scene.ts';
-import { confirmed, type Stakes, type Verdict } from './search.ts';
+import { confirmed, type Match, type Stakes, type Verdict } from './search.ts';
 import { isLive, MAX_TERMS, MAX_VALUES, selectionsOf } from './selection.ts';
 import type { SelectorRule } from './selector-rule.ts';
 import { type Aim, findTarget } from './target-query.ts';
@@ -11,6 +11,8 @@ import { describeEntry, describeField, describeNearMiss, describeTargets } from 
 
 /** Each miss may cost live reads. Real objects have a few selectors, and a Gateway at most 64. */
 const MAX_SELECTIONS = 100;
+
+type Weight = Pick<Violation, 'grade' | 'unchanged'>;
 
 /** Does what this object selects exist? */
 export async function checkForward(scene: Scene, rules: readonly SelectorRule[]): Promise<Violation[]> {
@@ -63,7 +65,7 @@ async function checkGroup(scene: Scene, group: readonly Aim[], stored: readonly 
   if (allAbsent) return absent(group, unchanged);
   const decidable = group.every(({ selection: { state } }) => state !== 'implied' && state !== 'oversized');
   const needed = decidable && group.some(({ selection }) => selection.required);
-  const stakes: Stakes = unchanged ? 'repeat' : needed ? 'deny' : 'warn';
+  const stakes = stakesOf(needed, unchanged);
   const verdicts: Verdict[] = [];
   for (const aim of written) verdicts.push(await confirmed(findTarget(aim), scene.layers, stakes));
   const grade = needed && verdicts.every(({ state }) => state === 'none') ? 'missing' : 'advice';
@@ -71,11 +73,14 @@ async function checkGroup(scene: Scene, group: readonly Aim[], stored: readonly 
   for (const [at, aim] of written.entries()) {
     const verdict = verdicts[at] as Verdict;
     if (verdict.state === 'found') violations.push(...(await judgeMatch(scene, aim, verdict, stakes)));
-    else if (scene.request.isOff(NO_MATCH)) continue;
-    else if (verdict.state === 'unknown') violations.push(unchecked(aim.selection.path, verdict));
-    else if (verdict.state === 'none') violations.push(await noMatch(scene, aim, { grade, unchanged }));
+    else violations.push(...(await judgeMiss(scene, aim, verdict, { grade, unchanged })));
   }
   return violations;
+}
+
+function stakesOf(needed: boolean, unchanged: boolean): Stakes {
+  if (unchanged) return 'repeat';
+  return needed ? 'deny' : 'warn';
 }
 
 /** A write is to blame when it adds or alters a selector, makes one required, or removes the one that matched. */
@@ -99,12 +104,7 @@ function isSame(a: Aim, b: Aim): boolean {
   return a.rule === b.rule && a.selection.state === b.selection.state && meaning(a) === meaning(b);
 }
 
-async function judgeMatch(
-  scene: Scene,
-  aim: Aim,
-  match: Extract<Verdict, { state: 'found' }>,
-  stakes: Stakes,
-): Promise<Violation[]> {
+async function judgeMatch(scene: Scene, aim: Aim, match: Match, stakes: Stakes): Promise<Violation[]> {
   const ports = aim.rule.ports ? await checkPorts(scene, aim, match, stakes) : [];
   if (!match.dryRun) return ports;
   const sibling = describeEntry(match.view.kind, match.entry, namespaceOf(scene.request.object));
@@ -113,7 +113,12 @@ async function judgeMatch(
   return [{ rule: NO_MATCH, grade: 'advice', path: aim.selection.path, message, fix }, ...ports];
 }
 
-async function noMatch(scene: Scene, aim: Aim, weight: Pick<Violation, 'grade' | 'unchanged'>): Promise<Violation> {
+async function judgeMiss(scene: Scene, aim: Aim, verdict: Verdict, weight: Weight): Promise<Violation[]> {
+  if (verdict.state === 'off' || scene.request.isOff(NO_MATCH)) return [];
+  return [verdict.state === 'unknown' ? unchecked(aim.selection.path, verdict) : await noMatch(scene, aim, weight)];
+}
+
+async function noMatch(scene: Scene, aim: Aim, weight: Weight): Promise<Violation> {
   const { request, layers } = scene;
   const mayDeny = weight.grade === 'missing' && !weight.unchanged;
   const misses = await findNearMisses(aim, (mayDeny && layers.thorough(true)) || layers.quick);
@@ -146,5 +151,11 @@ function absent(group: readonly Aim[], unchanged: boolean): Violation[] {
 
 function oversized(path: string, reason: string): Violation {
   const message = `${path} was not checked: ${reason}.`;
-  return { rule: UNCHECKED, grade: 'advice', path, message, fix: 'Give the targets one label in common, and select that.' };
+  return {
+    rule: UNCHECKED,
+    grade: 'advice',
+    path,
+    message,
+    fix: 'Give the targets one label in common, and select that.',
+  };
 }

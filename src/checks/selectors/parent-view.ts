@@ -69,7 +69,8 @@ function labelsFor(object: KubeObject, selections: readonly Selection[], rules: 
     const local = names?.length === 1 && names[0] === namespaceOf(object) && !spec.target.servesNamespace;
     const { keys, combinations } = pinnedBy(selection, spec);
     for (const values of combinations) {
-      const labelAt = (copy: number): string => [selection.rule, copy, local ? 'local' : 'wide', ...keys].join(SEPARATOR);
+      const labelAt = (copy: number): string =>
+        [selection.rule, copy, local ? 'local' : 'wide', ...keys].join(SEPARATOR);
       let copy = 0;
       while (Object.hasOwn(labels, labelAt(copy))) copy++;
       labels[labelAt(copy)] = values.join(SEPARATOR);

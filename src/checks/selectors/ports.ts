@@ -4,14 +4,12 @@ import { excerpt, quote } from '../../model/text.ts';
 import type { Violation } from '../check.ts';
 import { compileValues } from './relabel.ts';
 import { firstVisible, type Scene } from './review-scene.ts';
-import { confirmed, type Stakes, type Verdict } from './search.ts';
+import { confirmed, type Match, type Stakes } from './search.ts';
 import { type Aim, findTarget } from './target-query.ts';
 import { describeEntry } from './wording.ts';
 
 const RULE = 'selector/port';
 const MAX_PORTS = 64;
-
-type Match = Extract<Verdict, { state: 'found' }>;
 
 /** Does some selected object have each port that this one names? */
 export async function checkPorts(scene: Scene, aim: Aim, match: Match, stakes: Stakes): Promise<Violation[]> {

@@ -50,8 +50,7 @@ function compileTerm({ key, operator, values }: Requirement): (labels: Labels) =
   const fits = values.length > 0 ? compileValues(values) : () => true;
   const wanted = operator === 'In' || operator === 'Exists';
   return (labels) =>
-    wanted ===
-    Object.keys(labels).some((other) => isSameKey(key, other) && fits(labelValue(labels, other) ?? ''));
+    wanted === Object.keys(labels).some((other) => isSameKey(key, other) && fits(labelValue(labels, other) ?? ''));
 }
 
 function fitsDots(pattern: string, value: string): boolean {

@@ -48,7 +48,11 @@ function findParent(kinds: readonly Parents[], child: Child, layers: readonly La
 }
 
 /** The nearest first. */
-export async function parentMisses(kinds: readonly Parents[], child: Child, layers: readonly Layer[]): Promise<ParentMiss[]> {
+export async function parentMisses(
+  kinds: readonly Parents[],
+  child: Child,
+  layers: readonly Layer[],
+): Promise<ParentMiss[]> {
   const misses: ParentMiss[] = [];
   for (const parents of kinds) {
     for (const layer of layers) {

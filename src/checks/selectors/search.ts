@@ -10,11 +10,9 @@ export interface Probe {
   pick(index: ReadonlyIndex): Entry | undefined;
 }
 
-export type Verdict =
-  | { state: 'found'; entry: Entry; view: View; dryRun: boolean }
-  | { state: 'none' }
-  | { state: 'unknown'; view: View; reason: string }
-  | { state: 'off' };
+export type Match = { state: 'found'; entry: Entry; view: View; dryRun: boolean };
+
+export type Verdict = Match | { state: 'none' } | { state: 'unknown'; view: View; reason: string } | { state: 'off' };
 
 export type Attempt = (layers: readonly Layer[]) => Promise<Verdict>;
 

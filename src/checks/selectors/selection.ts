@@ -21,7 +21,7 @@ export interface Selection {
   rule: number;
   path: string;
   /**
-   * `set`: as written. `implied`: absent, which selects everything. `absent`: absent, which selects nothing.
+   * `set`: as written. `implied`: absent or empty, where both select everything. `absent`: absent, which selects nothing.
    * `inert`: the operator ignores it. `impossible`: it can never match. `oversized`: past the limits, so not judged.
    */
   state: 'set' | 'implied' | 'absent' | 'inert' | 'impossible' | 'oversized';
@@ -60,20 +60,25 @@ export function isLive({ state }: Selection): boolean {
 }
 
 function interpret(rule: SelectorRule, { value }: Field, variables: Variables): Partial<Selection> | undefined {
-  const { spec } = rule;
   if (value === undefined && !rule.absentSelectsAll(variables)) return undefined;
   const selector = value === undefined ? [] : parse(rule, value);
   if (!Array.isArray(selector)) return { state: 'impossible', impossibility: selector };
-  if (selector.length === 0 && spec.empty === 'none') return undefined;
+  if (selector.length === 0 && rule.spec.empty === 'none') return undefined;
   if (isOversized(selector)) return { state: 'oversized' };
   if (selector.length > 0 && rule.inert(variables)) return { state: 'inert', selector };
+  const implied = selector.length === 0 && (value === undefined || rule.absentSelectsAll(variables));
+  return { state: implied ? 'implied' : 'set', ...complete(rule, selector, variables) };
+}
+
+/** Adds the operator's own terms and the scope. It sets a state only where those show a fault. */
+function complete(rule: SelectorRule, selector: Requirement[], variables: Variables): Partial<Selection> {
   for (const [key, label] of rule.extraLabels?.(variables) ?? []) selector.push(equalTo(key, label));
   const impossibility = disprove(rule, selector);
   if (impossibility) return { state: 'impossible', selector, impossibility };
   const scope = rule.scope(variables);
-  if ('reason' in scope) return { state: 'impossible', path: spec.namespaceSelector, impossibility: scope };
+  if ('reason' in scope) return { state: 'impossible', path: rule.spec.namespaceSelector, impossibility: scope };
   if (isOversizedScope(scope)) return { state: 'oversized' };
-  return { state: value === undefined ? 'implied' : 'set', selector, scope };
+  return { selector, scope };
 }
 
 function parse({ spec }: SelectorRule, value: unknown): Requirement[] | Impossibility {

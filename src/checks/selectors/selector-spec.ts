@@ -7,7 +7,7 @@ export interface TargetSpec extends GroupKind {
   /** Only objects with these labels are candidates. */
   labels?: Record<string, string>;
   /** Other kinds that the same selector picks up. */
-  also?: GroupKind[];
+  also?: (GroupKind & { labelsAt?: string })[];
   /** A label map in the target that people mistake for its labels. */
   lookalike?: string;
   /** Fields in which a target names another namespace that it serves. */

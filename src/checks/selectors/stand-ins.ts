@@ -11,7 +11,8 @@ export function compileStandIns(policies: readonly Policy[], expressions: Expres
   for (const policy of policies) {
     for (const [position, spec] of ((policy.sections.standIns ?? []) as StandInSpec[]).entries()) {
       const { extraLabels, unlessLabel, ignoreKeys } = spec;
-      const extra = extraLabels && expressions.labels(policy, `x-kubevet.standIns[${position}].extraLabels`, extraLabels);
+      const extra =
+        extraLabels && expressions.labels(policy, `x-kubevet.standIns[${position}].extraLabels`, extraLabels);
       const path = parsePath(spec.labels);
       const source: Source = {
         standIn: true,

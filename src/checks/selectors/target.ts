@@ -1,5 +1,5 @@
 import { labelsOf, metadataView, type View } from '../../inventory/view.ts';
-import { parsePath, valueAt } from '../../model/field-path.ts';
+import { type FieldPath, parsePath, valueAt } from '../../model/field-path.ts';
 import { type KindKey, kindKey } from '../../model/kind.ts';
 import { isRecord, type KubeObject, type Labels, labelValue, nameOf } from '../../model/kube-object.ts';
 import { equalTo } from '../../model/label-selector.ts';
@@ -39,17 +39,19 @@ export const NAMESPACES: View<undefined> = {
 export function compileTarget(spec: SelectorSpec, standIns: readonly Source[], clusterScoped: boolean): Target {
   const { target, shape } = spec;
   const kind = kindKey(target);
-  const others = (target.also ?? []).map((other) => ({ view: metadataView(kindKey(other)) }));
+  const others = (target.also ?? []).map((other) => ({
+    view: other.labelsAt ? divergentView(kindKey(other), other.labelsAt) : metadataView(kindKey(other)),
+  }));
   return {
     kind,
     noun: target.kind,
     clusterScoped: clusterScoped || kind === NAMESPACES.kind,
     sources: shape === 'name' ? [{ view: nameView(spec) }] : [{ view: labelView(spec) }, ...others, ...standIns],
-    lookalike: target.lookalike ? { view: lookalikeView(kind, target.lookalike), path: target.lookalike } : undefined,
+    lookalike: target.lookalike ? { view: divergentView(kind, target.lookalike), path: target.lookalike } : undefined,
   };
 }
 
-export function labelsAt(object: KubeObject, path: ReturnType<typeof parsePath>): Labels {
+export function labelsAt(object: KubeObject, path: FieldPath): Labels {
   const map = valueAt(object, path);
   return isRecord(map) ? (map as Labels) : {};
 }
@@ -86,8 +88,8 @@ function nameView({ target }: SelectorSpec): View {
   };
 }
 
-/** Only objects where the two differ are kept, and most label themselves as they select. */
-function lookalikeView(kind: KindKey, path: string): View {
+/** Objects by a label map in their body. Those whose own labels say as much, as most do, are left out. */
+function divergentView(kind: KindKey, path: string): View {
   const steps = parsePath(path);
   return {
     id: `${kind} by ${path}`,

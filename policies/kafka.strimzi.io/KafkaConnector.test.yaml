@@ -1,0 +1,20 @@
+cases:
+  - name: it matches
+    object:
+      apiVersion: kafka.strimzi.io/v1
+      kind: KafkaConnector
+      metadata: { name: subject, labels: { strimzi.io/cluster: main } }
+    objects: [{ apiVersion: kafka.strimzi.io/v1, kind: KafkaConnect, metadata: { name: main } }]
+    expect: []
+  - name: the target is a letter off
+    object:
+      apiVersion: kafka.strimzi.io/v1
+      kind: KafkaConnector
+      metadata: { name: subject, labels: { strimzi.io/cluster: main } }
+    objects: [{ apiVersion: kafka.strimzi.io/v1, kind: KafkaConnect, metadata: { name: mian } }]
+    expect:
+      - { rule: selector/no-match, severity: warn, path: "metadata.labels[\"strimzi.io/cluster\"]", contains: mian }
+  - name: the label is missing
+    object: { apiVersion: kafka.strimzi.io/v1, kind: KafkaConnector, metadata: { name: subject } }
+    objects: [{ apiVersion: kafka.strimzi.io/v1, kind: KafkaConnect, metadata: { name: main } }]
+    expect: [{ rule: selector/no-match, severity: warn, contains: "is not set" }]

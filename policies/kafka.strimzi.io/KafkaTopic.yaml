@@ -1,0 +1,14 @@
+$schema: https://json-schema.org/draft/2020-12/schema
+description: The label holds the name of a Kafka. A standalone operator needs none, so this only warns.
+x-kubevet:
+  group: kafka.strimzi.io
+  kind: KafkaTopic
+  source: strimzi/strimzi-kafka-operator@8541da1 ModelUtils.java and the assembly operators
+  selectors:
+    - path: metadata.labels["strimzi.io/cluster"]
+      shape: name
+      target:
+        group: kafka.strimzi.io
+        kind: Kafka
+        servesNamespace: [spec.entityOperator.topicOperator.watchedNamespace]
+      warnIfAbsent: true
