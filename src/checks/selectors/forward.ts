@@ -132,7 +132,7 @@ async function noMatch(scene: Scene, aim: Aim, weight: Weight): Promise<Violatio
   const { noun } = aim.rule.target;
   const fix = request.admission
     ? `Apply the ${noun} first, or apply again if it comes later in the same file.`
-    : `Add a ${noun} that it selects, or change the selector.`;
+    : `Add the missing ${noun}, or ${aim.selection.selector.length > 0 ? 'change' : 'remove'} the selector.`;
   return { ...found, message, fix };
 }
 

@@ -9,7 +9,7 @@ import { describeScope } from './scope.ts';
 import { isLive } from './selection.ts';
 import type { SelectorRule } from './selector-rule.ts';
 import { type Aim, scopeQuery } from './target-query.ts';
-import { describeEntry, describeField, labelFor, widening } from './wording.ts';
+import { capitalise, describeEntry, describeField, labelFor, widening } from './wording.ts';
 
 const SAMPLE = 8;
 const SIGNATURES_SAMPLED = 16;
@@ -86,8 +86,4 @@ function describeChange({ cause, term, wanted, has }: LabelDifference): string {
   if (cause === 'excluded') return `remove the label ${current}`;
   const label = labelFor(term, wanted);
   return has?.key === term.key ? `change the label ${current} to ${label}` : `add the label ${label}`;
-}
-
-function capitalise(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1);
 }

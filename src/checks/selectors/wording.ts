@@ -69,15 +69,20 @@ export function describeNearMiss(aim: Aim, miss: NearMiss, from: string): Record
     const fix = `Put the two in one namespace${widen ? `, or ${widen}` : ''}.`;
     return { subject, fault: `matches but is in namespace ${excerpt(entry.namespace)}`, fix };
   }
-  const otherwise = isFarFetched(cause) ? ` If you meant another ${rule.target.noun}, apply it first.` : '';
-  if (rule.spec.shape === 'name') {
-    return { subject, fault: 'has another name', fix: `Change the name to ${quote(entry.name)}.${otherwise}` };
-  }
-  return { subject, fault: describeDifference(difference), fix: relabelling(subject, difference) + otherwise };
+  const byName = rule.spec.shape === 'name';
+  const change = byName ? `change the name to ${quote(entry.name)}` : relabelling(subject, difference);
+  const fix = isFarFetched(cause)
+    ? `Apply the missing ${rule.target.noun} first. If you meant this one, ${change}.`
+    : `${capitalise(change)}.`;
+  return { subject, fault: byName ? 'has another name' : describeDifference(difference), fix };
+}
+
+export function capitalise(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
 function relabelling(subject: string, { cause, term, wanted, has }: LabelDifference): string {
-  if (cause === 'excluded') return `Remove that label from ${subject}, or drop the term on ${excerpt(term.key)}.`;
+  if (cause === 'excluded') return `remove that label from ${subject}, or drop the term on ${excerpt(term.key)}`;
   const instead = has ? `select ${labelFor({ ...term, key: has.key }, has.value)}` : 'change the selector';
-  return `Label ${subject} with ${labelFor(term, wanted)}, or ${instead}.`;
+  return `label ${subject} with ${labelFor(term, wanted)}, or ${instead}`;
 }
