@@ -63,6 +63,8 @@ export interface CheckSetup {
   policies: PolicySet;
   metrics: Metrics;
   now: () => number;
+  /** Whether a rule is switched off by name or by family, so that it needs no watch and no write. */
+  isOff(rule: string): boolean;
 }
 
 export const NOTHING_FOUND: Outcome = { violations: [] };

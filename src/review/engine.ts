@@ -6,7 +6,7 @@ import type { BatchWriter } from '../policy/batch-writer.ts';
 import type { PolicySet } from '../policy/policy-set.ts';
 import { type Metrics, noMetrics } from '../telemetry/metrics.ts';
 import { createChecks } from './checks.ts';
-import type { Settings } from './settings.ts';
+import { modeOf, type Settings } from './settings.ts';
 
 export interface EngineOptions {
   policies: PolicySet;
@@ -29,7 +29,8 @@ export interface Engine {
 
 /** Throws an InputError for a policy that does not compile. */
 export function createEngine({ policies, settings = {}, metrics = noMetrics, now = Date.now }: EngineOptions): Engine {
-  const setup: CheckSetup = { policies, metrics, now };
+  const isOff = (rule: string): boolean => modeOf({ rules: settings.rules }, rule, '') === 'off';
+  const setup: CheckSetup = { policies, metrics, now, isOff };
   const checks = createChecks(setup);
   return {
     policies,
