@@ -36,7 +36,9 @@ function pathOf({ instancePath, params, propertyName }: ErrorObject, root: unkno
   return child === undefined ? path : [...path, child];
 }
 
-function reasonFor({ keyword, params, message = 'is not valid', propertyName }: ErrorObject): string {
+function reasonFor({ keyword, params, parentSchema, propertyName, ...error }: ErrorObject): string {
+  const title = keyword === 'pattern' ? parentSchema?.title : undefined;
+  const message = title ? `is not a valid ${title}` : (error.message ?? 'is not valid');
   if (propertyName !== undefined) return `is a key that ${message}`;
   switch (keyword) {
     case 'required':
