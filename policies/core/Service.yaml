@@ -14,9 +14,7 @@ x-kubevet:
   churn:
     controller: Consul catalog sync
     # A syncer takes Services without annotations too. check and audit judge those; their writes never reach the webhook.
-    gate:
-      annotations: [consul.hashicorp.com/service-sync, consul.hashicorp.com/service-*]
-      admissionOnly: true
+    gate: { annotations: [consul.hashicorp.com/service-sync, consul.hashicorp.com/service-*], admissionOnly: true }
     let:
       syncers:
         kind: Deployment.apps
@@ -53,9 +51,7 @@ x-kubevet:
         kind: EndpointSlice.discovery.k8s.io
         where: "'kubernetes.io/service-name' in labels"
         key: objectNamespace + '/' + labels['kubernetes.io/service-name']
-        keep:
-          count: size(field(object, 'endpoints', []))
-          family: field(object, 'addressType', '')
+        keep: { count: "size(field(object, 'endpoints', []))", family: "field(object, 'addressType', '')" }
         find: { key: objectNamespace + '/' + objectName }
         ifUnknown: empty
 
@@ -99,12 +95,8 @@ x-kubevet:
         where: *annotated
         key: *consulName
         keep:
-          syncValue: *syncValue
-          renamed: *renamed
-          podSelector: *podSelector
-          externalIPs: *externalIPs
-          details: *details
-          meta: *meta
+          { syncValue: *syncValue, renamed: *renamed, podSelector: *podSelector, externalIPs: *externalIPs,
+            details: *details, meta: *meta }
         find: { namespace: objectNamespace, key: consulName, limit: 50 }
       # Where one selector holds all of the other, the narrower one's pods are behind both Services.
       rivals: >-
@@ -146,9 +138,7 @@ x-kubevet:
           agent on such a node deletes them, and sync adds them again, without end.
         fix: Upgrade consul-k8s to 0.5.0 or later.
         about:
-          mechanism: >-
-            Before 0.5.0 the instances of NodePort and ClusterIP Services were registered under real nodes, whose agents
-            delete what they do not know.
+          mechanism: Before 0.5.0, pods were registered under real nodes, whose agents delete what they do not know.
           fix: Upgrade consul-k8s.
           quiet: LoadBalancer Services; 0.5.0 or later.
           source: hashicorp/consul-k8s#40, fixed by commit ca2f3848b
@@ -216,10 +206,7 @@ x-kubevet:
           {{ instances }} {{ perPod && slices.all(s, s.family == slices[0].family) ? 'pods' : 'addresses' }}, each
           rewritten every {{ timeSpan(interval) }}: about {{ instances * rounds }} Consul writes an hour. Catalog sync
           (service-sync) registers every instance again, changed or not.
-        fix:
-          - when: perPod
-            text: Sync a LoadBalancer address instead of the pods, or raise the syncer's -consul-write-interval.
-          - text: Raise the syncer's -consul-write-interval.
+        fix: Sync one LoadBalancer address instead, or raise the syncer's -consul-write-interval.
         about:
           mechanism: >-
             At each write interval (30 s by default) the syncer registers every instance again, each a Raft write. A
@@ -249,17 +236,14 @@ x-kubevet:
           source: hashicorp/consul-k8s@a507b1d1e control-plane/catalog/to-consul/resource.go
       - id: consul-sync-unparsed
         impact: notice
-        when: >-
-          'consul.hashicorp.com/service-sync' in annotations && goBool(syncValue, true) != goBool(syncValue, false) && synced
+        when: goBool(syncValue, true) != goBool(syncValue, false) && 'consul.hashicorp.com/service-sync' in annotations && synced
         path: metadata.annotations["consul.hashicorp.com/service-sync"]
         message: >-
           Consul cannot parse service-sync "{{ syncValue }}" and falls back to its default, so this Service is synced:
           {{ rounds }} Consul writes an hour for each instance.
         fix: Set consul.hashicorp.com/service-sync to "false" or "true".
         about:
-          mechanism: >-
-            `service-sync` is read as a Go boolean. Anything else, "no" and "off" included, means the syncer's default,
-            which is to sync.
+          mechanism: A value that is no Go boolean, such as "no" or "off", means the syncer's default, which is to sync.
           fix: Write "false" or "true".
           quiet: '"false", "0" and "F"; a syncer with `-k8s-default-sync=false`.'
           source: hashicorp/consul-k8s@a507b1d1e control-plane/catalog/to-consul/resource.go

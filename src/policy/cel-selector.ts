@@ -1,8 +1,9 @@
 import { isRecord } from '../model/kube-object.ts';
 import { equalTo, type Requirement, type Selector } from '../model/label-selector.ts';
 
-/** Far above any real selector. It bounds the work that one annotation can ask for in each namespace. */
+// Far above any real selector. They bound the work that one annotation can ask for in each namespace.
 const MAX_LENGTH = 4_096;
+const MAX_TERMS = 32;
 const TERM = /(?:[^,(]|\([^()]*\))*(?:,|$)/gy;
 const EXISTENCE = /^(!?)\s*([\w./-]+)$/;
 const EQUALITY = /^([\w./-]+)\s*(==?|!=)\s*([\w.-]*)$/;
@@ -13,7 +14,7 @@ export function parseSelectorText(text: string): Selector | undefined {
   if (text.trim() === '') return [];
   if (text.length > MAX_LENGTH || text.trimEnd().endsWith(',')) return undefined;
   const terms = Array.from(text.matchAll(TERM), ([term]) => term).filter((term) => term !== '');
-  if (terms.join('') !== text) return undefined;
+  if (terms.length > MAX_TERMS || terms.join('') !== text) return undefined;
   const selector = terms.map((term) => parseTerm(term.replace(/,$/, '').trim()));
   return selector.every((requirement) => requirement !== undefined) ? selector : undefined;
 }

@@ -48,8 +48,8 @@ export class WriteHistory {
     if (repeated && (at - last.at < RETRY_MS || (version !== undefined && version === last.version))) {
       return last.flipped ? 'again' : 'move';
     }
-    // Another replica may have seen the way back, so the same handover twice proves a flip as well.
-    const flipped = repeated || earlier.some((seen) => seen.from === to);
+    // The same handover twice proves nothing: the first may have been refused after this review.
+    const flipped = earlier.some((seen) => seen.from === to);
     keep(this.#handovers, subject, [...earlier, { from, to, version, at, flipped }].slice(-MAX_HANDOVERS));
     return flipped ? 'flip' : 'move';
   }
