@@ -4,6 +4,7 @@ import { repeat } from '../model/repeat.ts';
 import type { Stage } from '../model/review-request.ts';
 import type { Engine } from '../review/engine.ts';
 import { type Logger, warnOf } from '../telemetry/logger.ts';
+import type { Metrics } from '../telemetry/metrics.ts';
 import { type ApiClient, hasStatus } from './api-client.ts';
 import { type Addressable, apiPath } from './api-path.ts';
 import type { Discovery } from './discovery.ts';
@@ -28,6 +29,7 @@ export interface RegistrationOptions extends WebhookSettings {
   api: ApiClient;
   discovery: Discovery;
   logger: Logger;
+  metrics: Metrics;
 }
 
 export interface Registered {
@@ -47,9 +49,15 @@ export function configurationName(stage: Stage): string {
 /** Keeps the three webhook configurations in line with the policies, owning only the fields that it sets. */
 export class Registration {
   readonly #options: RegistrationOptions;
+  /** Undefined on a replica that does not lead. */
+  #inForce: readonly Stage[] | undefined;
 
   constructor(options: RegistrationOptions) {
     this.#options = options;
+    options.metrics.gauge(
+      { name: 'kubevet_webhook_registered', help: 'On the leader, 1 while a webhook is current.', labels: ['stage'] },
+      () => (this.#inForce ? STAGES.map((stage) => [{ stage }, Number(this.#inForce?.includes(stage))]) : []),
+    );
   }
 
   /** Applies them whenever `wanted` or a configuration changes, until the signal is aborted. */
@@ -73,12 +81,15 @@ export class Registration {
       const registered = wanted();
       const inputs = [registered.engine, registered.tokens.guard, registered.caBundle, discovery.version, edits];
       if (inputs.every((input, position) => input === applied[position])) return;
+      this.#inForce = [];
       const stages = await this.#applyAll(registered);
+      this.#inForce = stages;
       applied = inputs;
       if (`${stages}` !== announced) logger.info({ stages }, 'webhooks registered');
       announced = `${stages}`;
     };
     await repeat(reconcile, { everyMs: CHECK_INTERVAL_MS, signal, onError });
+    this.#inForce = undefined;
   }
 
   /** Whether every registered webhook accepts certificates from this CA. */

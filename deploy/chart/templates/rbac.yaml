@@ -24,6 +24,8 @@ rules:
   - apiGroups: [authorization.k8s.io]
     resources: [subjectaccessreviews]
     verbs: [create]
+  - nonResourceURLs: [/openapi/v3, /openapi/v3/*]
+    verbs: [get]
   # What the built-in policies look up.
   {{- toYaml $derived.admission | nindent 2 }}
   {{- if .Values.audit }}
