@@ -16,6 +16,7 @@ export type DefineCommand = (command: Command, exit: (code: number) => void) => 
 const COMMANDS: Record<string, { summary: string; load: () => Promise<{ define: DefineCommand }> }> = {
   serve: { summary: 'run the admission webhook', load: () => import('./serve.ts') },
   check: { summary: 'review files as one bundle', load: () => import('./check.ts') },
+  restore: { summary: 'give stripped objects their field ownership back', load: () => import('./restore.ts') },
   test: { summary: 'run policy test cases', load: () => import('./test.ts') },
 };
 

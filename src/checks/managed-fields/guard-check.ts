@@ -5,7 +5,7 @@ import { perKind } from '../../policy/policy-set.ts';
 import { type Check, type CheckSetup, NOTHING_FOUND } from '../check.ts';
 import { guardInterests } from './interests.ts';
 import { isNeverStripped, type KindSettings, settingsFor } from './kind-settings.ts';
-import { type ListKeys, SCHEMALESS } from './list-keys.ts';
+import { type ListKeys, requiredShape, SCHEMALESS } from './list-keys.ts';
 import { isBegunByServer, looksStripped, rebuildList, type Transition, transitionOf } from './rebuild.ts';
 import { concernsOwners, nextStamp } from './remembered-owners.ts';
 import {
@@ -94,9 +94,7 @@ async function guardUnstripped(update: Update, { mode, maxBytes }: KindSettings)
 }
 
 async function transitionIn({ old, object, admission, listKeys, toStatus }: Update): Promise<Transition> {
-  const { apiVersion, kind } = object;
-  const shape = listKeys ? await listKeys.forKind(apiVersion, kind, admission.deadline) : SCHEMALESS;
-  if (!shape) throw new Error(`the API server publishes no OpenAPI v3 schema for ${kind} in ${apiVersion}`);
+  const shape = listKeys ? await requiredShape(listKeys, object, admission.deadline) : SCHEMALESS;
   return transitionOf(old, object, shape, toStatus);
 }
 

@@ -1,3 +1,4 @@
+import type { KubeObject } from '../../model/kube-object.ts';
 import type { Deadline } from '../../model/review-request.ts';
 
 /** How server-side apply divides a value. Where nothing is said, a map is owned key by key and a list as a whole. */
@@ -24,3 +25,14 @@ export interface ListKeys {
 
 /** What the API server assumes of a kind that has no schema. */
 export const SCHEMALESS: KindShape = { root: {}, hasStatus: false };
+
+/** A list built on a guess at the keys would give whole lists to one manager, so there is no guessing. */
+export async function requiredShape(
+  listKeys: ListKeys,
+  { apiVersion, kind }: Pick<KubeObject, 'apiVersion' | 'kind'>,
+  deadline: Deadline,
+): Promise<KindShape> {
+  const shape = await listKeys.forKind(apiVersion, kind, deadline);
+  if (!shape) throw new Error(`the API server publishes no OpenAPI v3 schema for ${kind} in ${apiVersion}`);
+  return shape;
+}

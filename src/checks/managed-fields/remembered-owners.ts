@@ -10,6 +10,8 @@ import { type Owners, readOwners, toStamp } from './stamp-record.ts';
 // that owns the last-applied annotation, Flux all of kubectl's. So the stamp remembers which fields those own.
 
 const UNNAMED_MANAGER = 'kubevet-last-applied';
+/** The API server keeps ten Update entries, and two are kubevet's own. */
+const MAX_MANAGERS = 8;
 
 /** The stamp for an object that still has its managedFields. */
 export function firstStamp(object: KubeObject, root: Shape): string {
@@ -44,14 +46,22 @@ export function nextStamp(before: Snapshot, after: Snapshot, writer: string | un
   const owners = readOwners(before);
   const lastApplied = after.top.annotation(LAST_APPLIED);
   const holder = owners.get(lastApplied);
-  let manager = isKubectl(writer) || writer === holder ? writer : undefined;
-  // kubectl always names itself. Another client's name may be in its user agent alone, which no review carries.
-  if (changed.includes(lastApplied)) manager = writer ?? (holder && !isKubectl(holder) ? holder : UNNAMED_MANAGER);
+  const manager = changed.includes(lastApplied) ? (writer ?? likelyName(holder)) : rememberedAs(writer, owners);
   for (const field of changed) {
     if (manager && !field.isStatus) owners.set(field, manager);
     else owners.delete(field);
   }
   return toStamp(owners, after);
+}
+
+/** kubectl always names itself. Another client's name may be in its user agent alone, which no review carries. */
+function likelyName(holder: string | undefined): string {
+  return holder && !isKubectl(holder) ? holder : UNNAMED_MANAGER;
+}
+
+function rememberedAs(writer: string | undefined, owners: Owners): string | undefined {
+  const remembered = new Set<string | undefined>(owners.values());
+  return remembered.has(writer) || (isKubectl(writer) && remembered.size < MAX_MANAGERS) ? writer : undefined;
 }
 
 function isKubectl(manager: unknown): boolean {

@@ -9,90 +9,67 @@ import { annotationOf, CLIENT_SIDE_APPLY, LAST_APPLIED, PLAIN_STAMP, STAMP } fro
 export type Owners = Map<Field, string>;
 
 /**
- * The last-applied annotation lists most remembered fields, so the stamp holds only the difference. A field is named by
- * a digest of its place and value, so one that changed while kubevet was down is no longer claimed.
+ * Two groups cover nearly every field, and the stamp lists only the rest. It names a field by a digest of its place and
+ * value, so whatever changed while kubevet was down is no longer claimed.
  */
 interface StampRecord {
-  /** Who owns the listed fields, when that is not kubectl's client-side apply. Empty for nobody. */
+  /** The manager of the fields that the last-applied annotation lists, when that is not kubectl's client-side apply. */
   listed?: string | undefined;
-  /** Listed fields that are no remembered manager's. */
-  except?: string | undefined;
-  /** Other fields, by manager. */
-  owners?: Record<string, string> | undefined;
+  /** The manager of the other fields in long lists and maps, and one digest of them all. */
+  bulk?: [manager: string, sum: string] | undefined;
+  /** Digests of single fields, by manager. */
+  fields?: Record<string, string> | undefined;
 }
 
+/** In a stamp, any manager that is not remembered. */
+const NOBODY = '';
+const BULK_ITEMS = 32;
 const DIGEST_CHARACTERS = 8;
 const DIGESTS = new RegExp(`.{${DIGEST_CHARACTERS}}`, 'g');
-const MANAGER_NAME = /^[^\p{C}]{1,128}$/u;
-/** Past these, a manager is forgotten, so that the stamp does not become what it replaced. */
-const MAX_SIDE_FIELDS = 128;
-const MAX_SIDE_MANAGERS = 6;
+const MANAGER_NAME = /^(?:[^\p{C}\p{Z}]| )+$/u;
+const MAX_NAME_BYTES = 128;
 
 export function readOwners(stripped: Snapshot): Owners {
   const record = parseRecord(annotationOf(stripped.object, STAMP));
-  const claims = claimsIn(record);
-  const { listed: named = CLIENT_SIDE_APPLY } = record;
-  const lister = typeof named === 'string' && MANAGER_NAME.test(named) ? named : undefined;
-  const listed = lister ? listedFields(stripped) : new Set();
+  const claims = claimsIn(record.fields);
+  const lister = nameIn(record.listed ?? CLIENT_SIDE_APPLY);
+  const listed = listedFields(stripped);
+  const claimOf = (field: Field): string | undefined =>
+    claims.size > 0 ? claims.get(digest(field, stripped)) : undefined;
   const owners: Owners = new Map();
+  const unclaimed = new Set<Field>();
   for (const field of stripped.fields.keys()) {
-    const key = claims.size > 0 ? digest(field, stripped) : '';
-    const manager = claims.has(key) ? claims.get(key) : listed.has(field) && lister;
-    if (manager) owners.set(field, manager);
+    const manager = claimOf(field) ?? (listed.has(field) ? lister : undefined);
+    if (manager === undefined) unclaimed.add(field);
+    else if (manager !== NOBODY) owners.set(field, manager);
   }
+  const [bulkOwner, sum] = Array.isArray(record.bulk) ? record.bulk : [];
+  if (nameIn(bulkOwner) === NOBODY) return owners;
+  const bulk = [...bulkFields(stripped, listed)].filter((field) => unclaimed.has(field));
+  if (sumOf(bulk, stripped) === sum) for (const field of bulk) owners.set(field, bulkOwner);
   return owners;
 }
 
 export function toStamp(owners: Owners, snapshot: Snapshot): string {
   const listed = listedFields(snapshot);
-  const lister = majorityOwner(listed, owners);
+  const bulk = bulkFields(snapshot, listed);
+  const [lister, bulkOwner] = [commonestOwner(listed, owners), commonestOwner(bulk, owners)];
+  const implied = (field: Field): string => (listed.has(field) ? lister : (bulk.has(field) && bulkOwner) || NOBODY);
   const claims = new Map<string, Field[]>();
   for (const field of snapshot.fields.keys()) {
-    const manager = owners.get(field);
-    if (manager === undefined || (manager === lister && listed.has(field))) continue;
-    claims
-      .set(manager, claims.get(manager) ?? [])
-      .get(manager)
-      ?.push(field);
+    const manager = owners.get(field) ?? NOBODY;
+    if (manager === implied(field)) continue;
+    bulk.delete(field);
+    if (!claims.get(manager)?.push(field)) claims.set(manager, [field]);
   }
-  forgetLarge(claims, [CLIENT_SIDE_APPLY, lister, owners.get(snapshot.top.annotation(LAST_APPLIED))]);
-  if (listed.size === 0 && claims.size === 0) return PLAIN_STAMP;
-  const digests = (fields: readonly Field[]): string =>
-    fields
-      .map((field) => digest(field, snapshot))
-      .sort()
-      .join('');
-  const isUnclaimed = (manager = ''): boolean => manager !== lister && !claims.has(manager);
-  const entries = [...claims.keys()].sort().map((manager) => [manager, digests(claims.get(manager) ?? [])]);
+  if (listed.size === 0 && claims.size === 0 && !bulkOwner) return PLAIN_STAMP;
+  const singles = [...claims.keys()].sort().map((manager) => [manager, digestsOf(claims.get(manager) ?? [], snapshot)]);
   const record: StampRecord = {
-    listed: lister === CLIENT_SIDE_APPLY || listed.size === 0 ? undefined : (lister ?? ''),
-    except: (lister && digests([...listed].filter((field) => isUnclaimed(owners.get(field))))) || undefined,
-    owners: entries.length > 0 ? Object.fromEntries(entries) : undefined,
+    listed: listed.size === 0 || lister === CLIENT_SIDE_APPLY ? undefined : lister,
+    bulk: bulkOwner ? [bulkOwner, sumOf(bulk, snapshot)] : undefined,
+    fields: singles.length > 0 ? Object.fromEntries(singles) : undefined,
   };
   return JSON.stringify(record);
-}
-
-/** The manager that each digest names. An exception names none. */
-function claimsIn(record: Record<string, unknown>): Map<string, string | undefined> {
-  const claims = new Map<string, string | undefined>(digestsIn(record.except).map((text) => [text, undefined]));
-  for (const [manager, text] of Object.entries(isRecord(record.owners) ? record.owners : {})) {
-    if (MANAGER_NAME.test(manager)) for (const claimed of digestsIn(text)) claims.set(claimed, manager);
-  }
-  return claims;
-}
-
-/** The manager for whom listing exceptions is shortest. Undefined when most listed fields have no remembered owner. */
-function majorityOwner(listed: ReadonlySet<Field>, owners: Owners): string | undefined {
-  const counts = new Map<string | undefined, number>();
-  for (const field of listed) counts.set(owners.get(field), (counts.get(owners.get(field)) ?? 0) + 1);
-  return [...counts].sort((a, b) => b[1] - a[1])[0]?.[0];
-}
-
-function forgetLarge(claims: Map<string, Field[]>, essential: readonly (string | undefined)[]): void {
-  let room = MAX_SIDE_MANAGERS;
-  for (const [manager, fields] of claims) {
-    if (!essential.includes(manager) && (fields.length > MAX_SIDE_FIELDS || room-- <= 0)) claims.delete(manager);
-  }
 }
 
 /** The last-applied annotation, and the fields that it lists with their live values. */
@@ -101,13 +78,54 @@ function listedFields({ object, root, top, fields }: Snapshot): Set<Field> {
   if (text === undefined) return new Set();
   const listed = new Set([top.annotation(LAST_APPLIED)]);
   try {
-    for (const [field, value] of fieldsOf(parseRecord(text), root, top))
-      if (value === fields.get(field)) listed.add(field);
+    for (const [field, value] of fieldsOf(parseRecord(text), root, top)) {
+      if (value === fields.get(field) && !field.isStatus) listed.add(field);
+    }
   } catch (error) {
     // The annotation is free text, and can nest deeper than the stack and than any object.
     if (!(error instanceof RangeError)) throw error;
   }
   return listed;
+}
+
+/** Writes to /status and /scale go unseen and would spoil the sum. They do not reach into long lists and maps. */
+function bulkFields({ fields }: Snapshot, listed: ReadonlySet<Field>): Set<Field> {
+  const sizes = new Map<Field | undefined, number>();
+  for (const { parent } of fields.keys()) sizes.set(parent, (sizes.get(parent) ?? 0) + 1);
+  const bulk = new Set<Field | undefined>();
+  const unlisted = new Set<Field>();
+  for (const field of fields.keys()) {
+    if (field.isStatus || !(bulk.has(field.parent) || (sizes.get(field.parent) ?? 0) > BULK_ITEMS)) continue;
+    bulk.add(field);
+    if (!listed.has(field)) unlisted.add(field);
+  }
+  return unlisted;
+}
+
+function commonestOwner(fields: ReadonlySet<Field>, owners: Owners): string {
+  const counts = new Map<string, number>();
+  for (const field of fields) {
+    const manager = owners.get(field) ?? NOBODY;
+    counts.set(manager, (counts.get(manager) ?? 0) + 1);
+  }
+  return [...counts].sort((a, b) => b[1] - a[1])[0]?.[0] ?? NOBODY;
+}
+
+/** The manager that each digest names. */
+function claimsIn(fields: unknown): Map<string, string> {
+  const claims = new Map<string, string>();
+  for (const [manager, text] of Object.entries(isRecord(fields) ? fields : {})) {
+    const name = nameIn(manager);
+    for (const claimed of (typeof text === 'string' && text.match(DIGESTS)) || []) claims.set(claimed, name);
+  }
+  return claims;
+}
+
+/** The API server would discard a whole list for one name that it does not accept. */
+function nameIn(value: unknown): string {
+  return typeof value === 'string' && Buffer.byteLength(value) <= MAX_NAME_BYTES && MANAGER_NAME.test(value)
+    ? value
+    : NOBODY;
 }
 
 function parseRecord(text: string | undefined): Record<string, unknown> {
@@ -119,11 +137,20 @@ function parseRecord(text: string | undefined): Record<string, unknown> {
   }
 }
 
-function digest(field: Field, { fields }: Snapshot): string {
-  const text = `${field.parent?.id}${field.step}\n${fields.get(field)}`;
-  return hash('sha256', text, 'base64url').slice(0, DIGEST_CHARACTERS);
+function sumOf(fields: Iterable<Field>, snapshot: Snapshot): string {
+  return shortHash(digestsOf(fields, snapshot));
 }
 
-function digestsIn(text: unknown): string[] {
-  return (typeof text === 'string' && text.match(DIGESTS)) || [];
+function digestsOf(fields: Iterable<Field>, snapshot: Snapshot): string {
+  return Array.from(fields, (field) => digest(field, snapshot))
+    .sort()
+    .join('');
+}
+
+function digest(field: Field, { fields }: Snapshot): string {
+  return shortHash(`${field.parent?.id}${field.step}\n${fields.get(field)}`);
+}
+
+function shortHash(text: string): string {
+  return hash('sha256', text, 'base64url').slice(0, DIGEST_CHARACTERS);
 }
