@@ -1,0 +1,37 @@
+import { mkdtempSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { startCluster } from '../../harness/cluster.ts';
+import { installCrds } from '../../harness/crds.ts';
+import { startKubevet, unregister } from '../../harness/kubevet.ts';
+import { until } from '../../harness/processes.ts';
+import { configMap, handle, STAMP, widgetCrd } from './objects.ts';
+
+export const WIDGET_POLICY = { group: 'example.com', kind: 'Widget' };
+
+export async function clusterWithWidgets() {
+  const cluster = await startCluster();
+  await installCrds(cluster, [widgetCrd()]);
+  await until('the Widget schema', () => cluster.api.json({ path: '/openapi/v3/apis/example.com/v1' }));
+  return cluster;
+}
+
+/** kubevet with one policy for each of these `x-kubevet` sections. */
+export function serveWith(cluster, sections = [WIDGET_POLICY], args = []) {
+  const folder = mkdtempSync(join(cluster.dir, 'policies-'));
+  for (const section of sections)
+    writeFileSync(join(folder, `${section.kind}.json`), JSON.stringify({ 'x-kubevet': section }));
+  return startKubevet(cluster, { args: [...(sections.length > 0 ? ['--policies', folder] : []), ...args] });
+}
+
+/** Stops kubevet, deletes its configurations, and waits until the API server has forgotten the guard. */
+export async function uninstall(cluster, server) {
+  await server?.stop();
+  await unregister(cluster);
+  const manifest = configMap('guard-probe', 0);
+  const probe = handle(cluster.api, manifest);
+  await probe.create(manifest);
+  // An object created with only a name has no list, so the stamp makes it one that the guard must see.
+  await probe.patch({ metadata: { annotations: { [STAMP]: 'true' } } });
+  await until('the guard to go', () => probe.apply({ data: { a: 'b' } }, { dryRun: 'All' }));
+  await probe.delete();
+}
