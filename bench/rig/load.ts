@@ -1,0 +1,57 @@
+import { Agent, request } from 'node:https';
+import { text } from 'node:stream/consumers';
+import { run } from '../../test/harness/processes.ts';
+import { benchFile, CLIENT_CORE, pinned } from './programs.ts';
+import { cpuMicroseconds } from './usage.ts';
+
+export function post(url, body, options) {
+  return new Promise((resolve, reject) => {
+    const headers = { 'content-type': 'application/json' };
+    request(url, { method: 'POST', headers, ...options }, (response) => {
+      text(response).then((answer) => resolve({ status: response.statusCode, answer }), reject);
+    })
+      .on('error', reject)
+      .end(body);
+  });
+}
+
+/** The AdmissionResponse to each review, asked one at a time. */
+export async function responsesTo(server, reviews, stage = 'validate') {
+  const agent = new Agent({ keepAlive: true, ca: server.ca });
+  const responses = [];
+  for (const { body } of reviews) {
+    const { status, answer } = await post(server.urlFor(stage), body, { agent });
+    if (status !== 200) throw new Error(`${server.url} answered ${status}: ${answer}`);
+    responses.push(JSON.parse(answer).response);
+  }
+  agent.destroy();
+  return responses;
+}
+
+export async function assertRight(server, workload, reviews) {
+  const sample = reviews.slice(0, 200);
+  const responses = await responsesTo(server, sample, workload.stage);
+  const wrong = responses.find((response, position) => !workload.isRight(response, sample[position].app));
+  if (wrong) throw new Error(`a wrong answer: ${JSON.stringify(wrong).slice(0, 1000)}`);
+}
+
+export const writePool = (workspace, reviews) => workspace.write('reviews', reviews.map(({ body }) => body).join('\n'));
+
+/** Posts a pool of reviews over keep-alive TLS connections. Throws on an error, or on verdicts that are not all alike. */
+export async function load(server, pool, { seconds, connections = 16, stage = 'validate' }) {
+  const flags = ['-t1', `-c${connections}`, `-d${seconds}s`, '--timeout=30s', '-s', benchFile('rig/reviews.lua')];
+  const [program, ...args] = pinned(CLIENT_CORE, ['wrk', ...flags, server.urlFor(stage), '--', pool]);
+  const cpuBefore = cpuMicroseconds(server.pid);
+  const { code, stdout, stderr } = await run(program, args);
+  if (code !== 0) throw new Error(`wrk failed: ${stderr}`);
+  const { answered, allowed, failed, microseconds, p50, p99 } = JSON.parse(stdout.trim().split('\n').at(-1));
+  if (failed > 0 || (allowed > 0 && allowed < answered)) {
+    throw new Error(`of ${answered} reviews, ${failed} failed and ${allowed} were allowed`);
+  }
+  return {
+    reviewsPerSecond: (answered / microseconds) * 1e6,
+    p50Ms: p50 / 1000,
+    p99Ms: p99 / 1000,
+    cpuMicroseconds: (cpuMicroseconds(server.pid) - cpuBefore) / answered,
+  };
+}

@@ -1,0 +1,34 @@
+import { applications } from '../inputs/objects.ts';
+import { reviewsOf, WORKLOADS } from '../inputs/workloads.ts';
+import { assertRight, load, writePool } from '../rig/load.ts';
+import { interleaved } from '../rig/rounds.ts';
+import { startKubevetWith } from '../rig/servers.ts';
+import { inWorkspace } from '../rig/workspace.ts';
+
+const USUAL_APPLICATIONS = 1_000;
+const USUAL_BYTES = 2048;
+
+/** Each path through the webhook, at the usual size and with ten times the inventory and ten times the review. */
+export async function paths(_, { rounds }) {
+  const rows = [];
+  for (const path of Object.keys(WORKLOADS)) {
+    rows.push(...(await inWorkspace((workspace) => measure(workspace, path, Math.min(rounds, 3)))));
+  }
+  return rows;
+}
+
+async function measure(workspace, path, rounds) {
+  const workload = WORKLOADS[path];
+  const entrants = [];
+  for (const factor of [1, 10]) {
+    const apps = applications(USUAL_APPLICATIONS * factor);
+    const bytes = (workload.usualBytes ?? USUAL_BYTES) * factor;
+    const server = await startKubevetWith(workspace, workload.objects(apps));
+    const reviews = reviewsOf(workload, apps, bytes);
+    await assertRight(server, workload, reviews);
+    entrants.push({ factor, kilobytes: bytes / 1024, server, pool: writePool(workspace, reviews) });
+  }
+  const options = { seconds: 2, connections: 1, stage: workload.stage };
+  const figures = await interleaved(entrants, rounds, ({ server, pool }) => load(server, pool, options));
+  return entrants.map(({ factor, kilobytes }, position) => ({ path, factor, kilobytes, ...figures[position] }));
+}
