@@ -58,10 +58,16 @@ rules:
   - apiGroups: [authorization.k8s.io]
     resources: [subjectaccessreviews]
     verbs: [create]
+  - nonResourceURLs: [/openapi/v3, /openapi/v3/*]
+    verbs: [get]
   # What the built-in policies look up.
   - apiGroups:
     - ""
     resources:
+    - configmaps
+    - namespaces
+    - pods
+    - replicationcontrollers
     - services
     verbs:
     - list
@@ -69,7 +75,50 @@ rules:
   - apiGroups:
     - apps
     resources:
+    - daemonsets
     - deployments
+    - replicasets
+    - statefulsets
+    verbs:
+    - list
+    - watch
+  - apiGroups:
+    - argoproj.io
+    resources:
+    - applications
+    - rollouts
+    verbs:
+    - list
+    - watch
+  - apiGroups:
+    - autoscaling
+    resources:
+    - horizontalpodautoscalers
+    verbs:
+    - list
+    - watch
+  - apiGroups:
+    - batch
+    resources:
+    - cronjobs
+    - jobs
+    verbs:
+    - list
+    - watch
+  - apiGroups:
+    - cert-manager.io
+    resources:
+    - certificates
+    - clusterissuers
+    - issuers
+    verbs:
+    - list
+    - watch
+  - apiGroups:
+    - cluster.x-k8s.io
+    resources:
+    - clusters
+    - machines
     verbs:
     - list
     - watch
@@ -80,12 +129,135 @@ rules:
     verbs:
     - list
     - watch
+  - apiGroups:
+    - external-secrets.io
+    resources:
+    - clustersecretstores
+    - externalsecrets
+    - secretstores
+    verbs:
+    - list
+    - watch
+  - apiGroups:
+    - grafana.integreatly.org
+    resources:
+    - grafanas
+    verbs:
+    - list
+    - watch
+  - apiGroups:
+    - kafka.strimzi.io
+    resources:
+    - kafkaconnects
+    - kafkas
+    verbs:
+    - list
+    - watch
+  - apiGroups:
+    - keycloak.org
+    resources:
+    - keycloakrealms
+    - keycloaks
+    verbs:
+    - list
+    - watch
+  - apiGroups:
+    - kustomize.toolkit.fluxcd.io
+    resources:
+    - kustomizations
+    verbs:
+    - list
+    - watch
+  - apiGroups:
+    - metallb.io
+    resources:
+    - ipaddresspools
+    verbs:
+    - list
+    - watch
+  - apiGroups:
+    - monitoring.coreos.com
+    resources:
+    - alertmanagerconfigs
+    - alertmanagers
+    - podmonitors
+    - probes
+    - prometheusagents
+    - prometheuses
+    - prometheusrules
+    - scrapeconfigs
+    - servicemonitors
+    - thanosrulers
+    verbs:
+    - list
+    - watch
+  - apiGroups:
+    - monitoring.grafana.com
+    resources:
+    - grafanaagents
+    - integrations
+    - logsinstances
+    - metricsinstances
+    - podlogs
+    verbs:
+    - list
+    - watch
+  - apiGroups:
+    - networking.istio.io
+    resources:
+    - workloadentries
+    verbs:
+    - list
+    - watch
+  - apiGroups:
+    - networking.k8s.io
+    resources:
+    - ingresses
+    verbs:
+    - list
+    - watch
+  - apiGroups:
+    - opentelemetry.io
+    resources:
+    - opentelemetrycollectors
+    - targetallocators
+    verbs:
+    - list
+    - watch
+  - apiGroups:
+    - operator.victoriametrics.com
+    resources:
+    - vmagents
+    - vmalertmanagerconfigs
+    - vmalertmanagers
+    - vmalerts
+    - vmauths
+    - vmnodescrapes
+    - vmpodscrapes
+    - vmprobes
+    - vmrules
+    - vmscrapeconfigs
+    - vmservicescrapes
+    - vmsingles
+    - vmstaticscrapes
+    - vmusers
+    verbs:
+    - list
+    - watch
   # What the audit reviews, and where it reports.
   - apiGroups:
     - ""
     resources:
     - configmaps
     - services
+    verbs:
+    - get
+    - list
+    - watch
+  - apiGroups:
+    - addons.cluster.x-k8s.io
+    resources:
+    - clusterresourcesets
     verbs:
     - get
     - list
@@ -101,6 +273,14 @@ rules:
     - list
     - watch
   - apiGroups:
+    - argoproj.io
+    resources:
+    - applicationsets
+    verbs:
+    - get
+    - list
+    - watch
+  - apiGroups:
     - batch
     resources:
     - cronjobs
@@ -109,9 +289,28 @@ rules:
     - list
     - watch
   - apiGroups:
+    - cert-manager.io
+    resources:
+    - certificates
+    verbs:
+    - get
+    - list
+    - watch
+  - apiGroups:
+    - cluster.x-k8s.io
+    resources:
+    - machinehealthchecks
+    verbs:
+    - get
+    - list
+    - watch
+  - apiGroups:
     - external-secrets.io
     resources:
     - clusterexternalsecrets
+    - clustersecretstores
+    - externalsecrets
+    - pushsecrets
     verbs:
     - get
     - list
@@ -125,9 +324,156 @@ rules:
     - list
     - watch
   - apiGroups:
+    - grafana.integreatly.org
+    resources:
+    - grafanaalertrulegroups
+    - grafanacontactpoints
+    - grafanadashboards
+    - grafanadatasources
+    - grafanafolders
+    - grafanalibrarypanels
+    - grafanamanifests
+    - grafanamutetimings
+    - grafananotificationpolicies
+    - grafananotificationtemplates
+    verbs:
+    - get
+    - list
+    - watch
+  - apiGroups:
+    - kafka.strimzi.io
+    resources:
+    - kafkaconnectors
+    - kafkanodepools
+    - kafkarebalances
+    - kafkatopics
+    - kafkausers
+    verbs:
+    - get
+    - list
+    - watch
+  - apiGroups:
+    - keycloak.org
+    resources:
+    - keycloakbackups
+    - keycloakclients
+    - keycloakrealms
+    - keycloakusers
+    verbs:
+    - get
+    - list
+    - watch
+  - apiGroups:
+    - kustomize.toolkit.fluxcd.io
+    resources:
+    - kustomizations
+    verbs:
+    - get
+    - list
+    - watch
+  - apiGroups:
+    - metallb.io
+    resources:
+    - bgpadvertisements
+    - l2advertisements
+    verbs:
+    - get
+    - list
+    - watch
+  - apiGroups:
+    - monitoring.coreos.com
+    resources:
+    - alertmanagerconfigs
+    - alertmanagers
+    - podmonitors
+    - probes
+    - prometheusagents
+    - prometheuses
+    - prometheusrules
+    - scrapeconfigs
+    - servicemonitors
+    - thanosrulers
+    verbs:
+    - get
+    - list
+    - watch
+  - apiGroups:
+    - monitoring.grafana.com
+    resources:
+    - grafanaagents
+    - integrations
+    - logsinstances
+    - metricsinstances
+    - podlogs
+    verbs:
+    - get
+    - list
+    - watch
+  - apiGroups:
+    - networking.istio.io
+    resources:
+    - destinationrules
+    - envoyfilters
+    - gateways
+    - serviceentries
+    - sidecars
+    verbs:
+    - get
+    - list
+    - watch
+  - apiGroups:
     - networking.k8s.io
     resources:
     - ingresses
+    - networkpolicies
+    verbs:
+    - get
+    - list
+    - watch
+  - apiGroups:
+    - opentelemetry.io
+    resources:
+    - opentelemetrycollectors
+    - targetallocators
+    verbs:
+    - get
+    - list
+    - watch
+  - apiGroups:
+    - operator.victoriametrics.com
+    resources:
+    - vmagents
+    - vmalertmanagerconfigs
+    - vmalertmanagers
+    - vmalerts
+    - vmauths
+    - vmnodescrapes
+    - vmpodscrapes
+    - vmprobes
+    - vmrules
+    - vmscrapeconfigs
+    - vmservicescrapes
+    - vmsingles
+    - vmstaticscrapes
+    - vmusers
+    verbs:
+    - get
+    - list
+    - watch
+  - apiGroups:
+    - policy
+    resources:
+    - poddisruptionbudgets
+    verbs:
+    - get
+    - list
+    - watch
+  - apiGroups:
+    - security.istio.io
+    resources:
+    - authorizationpolicies
+    - peerauthentications
+    - requestauthentications
     verbs:
     - get
     - list

@@ -25,7 +25,7 @@ export async function backByCluster({ flags, logger, metrics, reloader }: ServeP
   const discovery = new Discovery(api);
   const inventory = new LiveInventory({ api, discovery, logger, metrics, readSecrets: flags.readSecrets === true });
   const registration = flags.register
-    ? new Registration({ api, discovery, logger, ...webhookSettings(flags) })
+    ? new Registration({ api, discovery, logger, metrics, ...webhookSettings(flags) })
     : undefined;
   let term: AbortSignal | undefined;
   const isLeading = (): boolean => term?.aborted === false;
