@@ -28,7 +28,7 @@ export const define: DefineCommand = (command) => {
     .addOption(
       new Option('--url <url>', 'where the API server reaches this process').argParser(origin).conflicts('service'),
     )
-    .option('--service <name>', 'the Service in front of it, on port 443, when it runs in the cluster')
+    .option('--service <name>', 'the Service in front of it, with the same port, when it runs in the cluster')
     .addOption(
       new Option('--failure-policy <policy>', 'what a write meets when validation is down')
         .choices(['Ignore', 'Fail'])

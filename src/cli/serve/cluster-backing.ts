@@ -79,9 +79,10 @@ export async function backByCluster({ flags, logger, metrics, reloader }: ServeP
   };
 }
 
-function webhookSettings({ url, service = '', namespace, failurePolicy, timeout }: ServeFlags): WebhookSettings {
+function webhookSettings(flags: ServeFlags): WebhookSettings {
+  const { url, service = '', port, namespace, failurePolicy, timeout } = flags;
   return {
-    address: url ? { url } : { service: { namespace: namespace ?? '', name: service, port: 443 } },
+    address: url ? { url } : { service: { namespace: namespace ?? '', name: service, port } },
     failurePolicy,
     timeoutSeconds: timeout,
     exemptNamespaces: ['kube-system', ...(namespace ? [namespace] : [])],
