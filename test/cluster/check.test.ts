@@ -2,7 +2,7 @@ import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { startCluster } from '../harness/cluster.ts';
 import { installCrds, monitoringCrds } from '../harness/crds.ts';
 import { kubevet, startKubevet, unregister } from '../harness/kubevet.ts';
-import { agent, instance } from '../unit/cli/monitoring.ts';
+import { agent, instance } from '../harness/monitoring.ts';
 
 let cluster;
 beforeAll(async () => {

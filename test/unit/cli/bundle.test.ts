@@ -5,8 +5,8 @@ import { checkBundle } from '../../../src/cli/check-bundle.ts';
 import { earlyParents } from '../../../src/manifests/apply-order.ts';
 import { readManifests } from '../../../src/manifests/read-manifests.ts';
 import { inventoryOf, testContext } from '../../../src/testing/index.ts';
+import { agent, instance } from '../../harness/monitoring.ts';
 import { checkJson } from './fixtures.ts';
-import { agent, instance } from './monitoring.ts';
 
 const yaml = (objects) => objects.map((object) => dump(object)).join('---\n');
 const run = (objects, flags = [], files = {}) => checkJson({ 'a.yaml': yaml(objects), ...files }, ['a.yaml', ...flags]);
