@@ -1,5 +1,5 @@
 import type { Interest } from '../../model/interest.ts';
-import { type GroupKind, type KindKey, matchesKind, splitKindKey } from '../../model/kind.ts';
+import { type GroupKind, type KindKey, kindKey, matchesKind, splitKindKey } from '../../model/kind.ts';
 import { perKind } from '../../policy/policy-set.ts';
 import { type Check, type CheckSetup, NOTHING_FOUND } from '../check.ts';
 import type { Gate } from './gate.ts';
@@ -8,13 +8,13 @@ import { Judge } from './judge.ts';
 import { compileRules, type Rule } from './rules.ts';
 
 export function createChurnCheck(setup: CheckSetup): Check {
-  const rules = compileRules(setup.policies.all);
+  const rules = compileRules(setup.policies.all).filter(({ name }) => !setup.isOff(name));
   const judge = new Judge(setup);
   const planFor = perKind((kind) => plan(rules, kind));
   let interests: Interest[] | undefined;
   return {
     stage: 'validate',
-    needs: [...new Set(rules.map(({ variables }) => variables))].flatMap(({ needs }) => needs),
+    needs: rules.flatMap(({ kinds, lookups }) => lookups.flatMap(({ needs }) => needs(kinds.map(kindKey)))),
     // Only a server that registers itself asks for these.
     get interests(): Interest[] {
       interests ??= interestsOf(rules);

@@ -16,7 +16,8 @@ const SAME_KIND = 'same';
 const DEFAULT_LIMIT = 10_000;
 
 export interface Lookup {
-  needs: Need[];
+  /** What an inventory must hold for the review of these kinds. */
+  needs(kinds: readonly KindKey[]): Need[];
   /** The objects found, never the one under review. */
   find(scope: Scope<Reader>): unknown[];
 }
@@ -42,15 +43,16 @@ export function compileLookup(lookup: LookupDefinition, site: LookupSite): Looku
     const expression = find[part] && site.compile(`${site.field}.find.${part}`, find[part]);
     return expression ? (scope: Scope<Reader>) => [...new Set([expression(scope)].flat().map(String))] : undefined;
   });
-  const needs = needsOf(lookup, site);
+  const views = viewsOf(lookup, site);
+  const viewFor = (kind: KindKey): View => views.get(lookup.kind === SAME_KIND ? kind : lookup.kind) as View;
   return {
-    needs,
+    needs: (kinds) => kinds.map((kind) => ({ view: viewFor(kind), neededBy: [kind] })),
     find(scope) {
       const reader = scope.context;
       const { kind, object } = reader.request;
       const wanted = { namespaces: namespaces?.(scope), names: names?.(scope), keys: keys?.(scope) };
       if (Object.values(wanted).some((values) => values?.length === 0)) return [];
-      const view = needs.find((need) => lookup.kind !== SAME_KIND || need.view.kind === kind)?.view as View;
+      const view = viewFor(kind);
       const snapshot = reader.snapshot(view);
       if (snapshot.state !== 'known') return ifUnknown === 'empty' ? [] : reader.abandon();
       const itself = view.kind === kind ? snapshot.index.get(namespaceOf(object), nameOf(object)) : undefined;
@@ -61,10 +63,10 @@ export function compileLookup(lookup: LookupDefinition, site: LookupSite): Looku
   };
 }
 
-function needsOf(lookup: LookupDefinition, { source, field, kinds }: LookupSite): Need[] {
-  if (lookup.kind !== SAME_KIND) return [{ view: lookupView(source, field, lookup, lookup.kind), neededBy: kinds }];
-  if (kinds.map(splitKindKey).some(isPattern)) source.fail(`${field}.kind`, '"same" needs kinds without a *');
-  return kinds.map((kind) => ({ view: lookupView(source, field, lookup, kind), neededBy: [kind] }));
+function viewsOf(lookup: LookupDefinition, { source, field, kinds }: LookupSite): Map<KindKey, View> {
+  const isSame = lookup.kind === SAME_KIND;
+  if (isSame && kinds.map(splitKindKey).some(isPattern)) source.fail(`${field}.kind`, '"same" needs kinds without a *');
+  return new Map((isSame ? kinds : [lookup.kind]).map((kind) => [kind, lookupView(source, field, lookup, kind)]));
 }
 
 function select(index: ReadonlyIndex, { namespaces, names, keys }: Wanted, limit: number): Entry[] {

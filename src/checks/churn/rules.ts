@@ -2,6 +2,8 @@ import { type GroupKind, kindKey, matchesKind, splitKindKey } from '../../model/
 import type { Expression } from '../../policy/cel.ts';
 import type { Policy } from '../../policy/policy.ts';
 import { Gate } from './gate.ts';
+import type { Lookup } from './lookup.ts';
+import { reachedVariables } from './reached-variables.ts';
 import { IMPACTS, type RuleDefinition, sectionOf } from './section.ts';
 import { compileTemplate, type Template } from './template.ts';
 import { compileVariables, type Variables } from './variables.ts';
@@ -15,6 +17,8 @@ export interface Rule {
   /** A write that passes any one of them concerns the rule. */
   gates: readonly Gate[];
   variables: Variables;
+  /** Those of its policy's lookups that this rule may read. */
+  lookups: readonly Lookup[];
   flip: Expression | undefined;
   countWrites: boolean;
   when: Expression | undefined;
@@ -56,6 +60,7 @@ function rulesOf(policy: Policy): Rule[] {
       rank: IMPACTS.indexOf(rule.impact ?? 'load'),
       gates: rule.gate ? gatesOf(rule.gate) : sharedGates,
       variables,
+      lookups: [...reachedVariables(rule, section.let ?? {})].flatMap((name) => variables.lookups.get(name) ?? []),
       flip: rule.flip ? cel.compile(policy, `${field}.flip`, rule.flip) : undefined,
       countWrites: rule.countWrites ?? false,
       when: rule.when ? cel.compile(policy, `${field}.when`, rule.when, { condition: true }) : undefined,

@@ -31,6 +31,12 @@ export function compileTemplate(cel: CelCompiler, source: PolicySource, field: s
   };
 }
 
+/** All the CEL in a template. */
+export function expressionsIn(text: TextDefinition): string[] {
+  if (typeof text === 'string') return text.split(PLACEHOLDER).filter((_part, index) => index % 2 === 1);
+  return text.flatMap(({ when = '', text: wording }) => [when, ...expressionsIn(wording)]);
+}
+
 /** One printable line. Where it would run long the values are shortened, so that the rule's own words all stay. */
 export function toSentence(filled: Filled): string {
   const parts = filled.map((part, position) => (position % 2 === 0 ? oneLine(part as string) : show(part)));

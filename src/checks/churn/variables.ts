@@ -1,8 +1,7 @@
-import type { Need } from '../../inventory/view.ts';
 import type { KindKey } from '../../model/kind.ts';
 import { CelCompiler } from '../../policy/cel.ts';
 import type { PolicySource } from '../../policy/policy.ts';
-import { compileLookup, type LookupSite } from './lookup.ts';
+import { compileLookup, type Lookup, type LookupSite } from './lookup.ts';
 import type { Reader } from './reader.ts';
 import { type Definitions, objectDefinitions } from './scope.ts';
 import { type ChurnSection, SECTION_FIELD } from './section.ts';
@@ -12,7 +11,8 @@ import { declareVariables } from './variable-names.ts';
 export interface Variables {
   definitions: Definitions<Reader>;
   cel: CelCompiler;
-  needs: Need[];
+  /** By the name of each entry of `let` that is a lookup. */
+  lookups: ReadonlyMap<string, Lookup>;
 }
 
 export function compileVariables(source: PolicySource, section: ChurnSection, kinds: readonly KindKey[]): Variables {
@@ -31,7 +31,7 @@ export function compileVariables(source: PolicySource, section: ChurnSection, ki
   const own = section.let ?? {};
   const names = declareVariables(source, `${SECTION_FIELD}.let`, [...definitions.keys()], Object.keys(own));
   const cel = new CelCompiler(names);
-  const needs: Need[] = [];
+  const lookups = new Map<string, Lookup>();
   for (const [name, definition] of Object.entries(own)) {
     const field = `${SECTION_FIELD}.let.${name}`;
     const later = names.slice(definitions.size);
@@ -41,8 +41,8 @@ export function compileVariables(source: PolicySource, section: ChurnSection, ki
     } else {
       const lookup = compileLookup(definition, { source, field, kinds, compile });
       definitions.set(name, lookup.find);
-      needs.push(...lookup.needs);
+      lookups.set(name, lookup);
     }
   }
-  return { definitions, cel, needs };
+  return { definitions, cel, lookups };
 }
