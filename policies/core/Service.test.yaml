@@ -382,3 +382,21 @@ cases:
         kind: Pod
         metadata: { name: web, annotations: { consul.hashicorp.com/connect-inject: "true" } }
     expect: []
+  - name: the selector matches
+    object: &selecting { apiVersion: v1, kind: Service, metadata: { name: web }, spec: { selector: { team: shop } } }
+    objects: [{ apiVersion: v1, kind: Pod, metadata: { name: main, labels: { team: shop } } }]
+    expect: []
+  - name: the target is a letter off
+    object: *selecting
+    objects: [{ apiVersion: v1, kind: Pod, metadata: { name: main, labels: { team: shops } } }]
+    expect: [{ rule: selector/no-match, severity: warn, path: spec.selector, contains: team=shops }]
+  - name: a value that no label can have
+    object: { <<: *selecting, spec: { selector: { team: shop floor } } }
+    expect: [{ rule: selector/unsatisfiable, severity: deny, path: spec.selector, contains: not a valid label value }]
+  - name: the selector of a write is not judged
+    object: *selecting
+    write: {}
+    expect: []
+  - name: an ExternalName Service ignores its selector
+    object: { <<: *selecting, spec: { type: ExternalName, selector: { team: shop } } }
+    expect: []

@@ -1,4 +1,7 @@
 $schema: https://json-schema.org/draft/2020-12/schema
+description: >-
+  Only check and audit judge the selector. The API server validates its syntax, and a schema here would send every
+  write of a Service to the webhook.
 x-kubevet:
   group: ""
   kind: Service

@@ -23,3 +23,19 @@ cases:
     object: { <<: *db, spec: { externalSecretSpec: { <<: *fast, refreshInterval: 1m }, namespaces: [a, b, c] } }
     objects: *namespaces
     expect: []
+  - name: each selector matches
+    object: &selecting
+      <<: *db
+      spec: { namespaceSelector: { matchLabels: { tier: data } }, namespaceSelectors: [{ matchLabels: { tier: data } }] }
+    objects: *namespaces
+    expect: []
+  - name: the target is a letter off
+    object: *selecting
+    objects: [{ apiVersion: v1, kind: Namespace, metadata: { name: b, labels: { tier: date } } }]
+    expect:
+      - { rule: selector/no-match, severity: warn, path: spec.namespaceSelector, contains: tier=date }
+      - { rule: selector/no-match, severity: warn, path: "spec.namespaceSelectors[0]", contains: tier=date }
+  - name: In without values
+    object: { <<: *db, spec: { namespaceSelectors: [{ matchExpressions: [{ key: tier, operator: In }] }] } }
+    objects: *namespaces
+    expect: [{ rule: schema/required, severity: deny }, { rule: selector/unsatisfiable, severity: deny }]

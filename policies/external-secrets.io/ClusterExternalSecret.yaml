@@ -36,3 +36,8 @@ x-kubevet:
               refreshInterval {{ timeSpan(seconds) }} costs about {{ reads }} reads of the secret provider an hour in each
               namespace that this matches.
         fix: Raise spec.externalSecretSpec.refreshInterval; the default is 1h.
+properties:
+  spec:
+    properties:
+      namespaceSelector: { $ref: label-selector.schema.json }
+      namespaceSelectors: { items: { $ref: label-selector.schema.json } }

@@ -7,3 +7,15 @@ x-kubevet:
     - path: spec.listeners[].allowedRoutes.namespaces.selector
       target: { group: "", kind: Namespace }
       when: self.?from.orValue('Same') == 'Selector'
+properties:
+  spec:
+    properties:
+      listeners:
+        items:
+          properties:
+            allowedRoutes:
+              properties:
+                namespaces:
+                  # With any other "from", the selector is ignored.
+                  if: { required: [from], properties: { from: { const: Selector } } }
+                  then: { properties: { selector: { $ref: label-selector.schema.json } } }
