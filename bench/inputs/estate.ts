@@ -1,3 +1,4 @@
+import { dump } from 'js-yaml';
 import { seeded } from '../../test/harness/seeded.ts';
 import * as make from './objects.ts';
 
@@ -29,3 +30,5 @@ export function estate(count) {
   const namespaces = [...new Set(apps.map(({ namespace }) => namespace))].map(make.namespace);
   return { apps, objects: [...namespaces, make.prometheus(apps[0]), ...objects] };
 }
+
+export const toYaml = (objects) => objects.map((object) => dump(JSON.parse(JSON.stringify(object)))).join('---\n');

@@ -50,7 +50,10 @@ export function grafanaAgent(app, instanceSelector = { matchLabels: { agent: app
   return object(GRAFANA, 'GrafanaAgent', app, { spec });
 }
 
-export function deployment(app, container = { name: 'app', image: `example.com/${app.name}:1`, env: settings(3, app) }) {
+export function deployment(
+  app,
+  container = { name: 'app', image: `example.com/${app.name}:1`, env: settings(3, app) },
+) {
   const labels = { app: app.name };
   const template = { metadata: { labels }, spec: { containers: [container] } };
   const spec = { replicas: app.replicas, selector: { matchLabels: labels }, template };

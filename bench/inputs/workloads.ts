@@ -86,7 +86,7 @@ export const WORKLOADS = {
 
   strip: {
     stage: 'mutate',
-    usualBytes: 60_000,
+    usualBytes: 60 * 1024,
     objects: (apps) => instances(apps.slice(0, 1)),
     write: ({ app, padding, random }) => ({ object: stored(make.configMap(app, padding), random) }),
     isRight: ({ patch }) => atob(patch).includes('"remove","path":"/metadata/managedFields"'),
@@ -94,7 +94,7 @@ export const WORKLOADS = {
 
   'guard, rebuilding a list': {
     stage: 'guard',
-    usualBytes: 100_000,
+    usualBytes: 100 * 1024,
     objects: (apps) => instances(apps.slice(0, 1)),
     write({ app, padding, random }) {
       const oldObject = annotated(make.configMap(app, padding), STAMP);

@@ -55,3 +55,16 @@ export async function load(server, pool, { seconds, connections = 16, stage = 'v
     cpuMicroseconds: (cpuMicroseconds(server.pid) - cpuBefore) / answered,
   };
 }
+
+/** Opens `count` connections and posts a review on each. Throws on any answer but a verdict or a 503. */
+export async function sendAtOnce(server, { reviews, count, stage = 'validate' }) {
+  const bodies = reviews.map(({ body }) => Buffer.from(body));
+  const startedAt = performance.now();
+  const agent = new Agent({ keepAlive: true, ca: server.ca });
+  const send = (_, position) => post(server.urlFor(stage), bodies[position % bodies.length], { agent });
+  const answers = await Promise.all(Array.from({ length: count }, send)).finally(() => agent.destroy());
+  const odd = answers.find(({ status }) => status !== 200 && status !== 503);
+  if (odd) throw new Error(`${server.url} answered ${odd.status}: ${odd.answer}`);
+  const refused = answers.filter(({ status }) => status === 503).length;
+  return { answered: count - refused, refused, seconds: (performance.now() - startedAt) / 1000 };
+}

@@ -12,7 +12,7 @@ const USUAL_BYTES = 2048;
 export async function paths(_, { rounds }) {
   const rows = [];
   for (const path of Object.keys(WORKLOADS)) {
-    rows.push(...(await inWorkspace((workspace) => measure(workspace, path, Math.min(rounds, 3)))));
+    rows.push(await inWorkspace((workspace) => measure(workspace, path, Math.min(rounds, 3))));
   }
   return rows;
 }
@@ -26,9 +26,16 @@ async function measure(workspace, path, rounds) {
     const server = await startKubevetWith(workspace, workload.objects(apps));
     const reviews = reviewsOf(workload, apps, bytes);
     await assertRight(server, workload, reviews);
-    entrants.push({ factor, kilobytes: bytes / 1024, server, pool: writePool(workspace, reviews) });
+    entrants.push({ bytes, server, pool: writePool(workspace, reviews) });
   }
   const options = { seconds: 2, connections: 1, stage: workload.stage };
-  const figures = await interleaved(entrants, rounds, ({ server, pool }) => load(server, pool, options));
-  return entrants.map(({ factor, kilobytes }, position) => ({ path, factor, kilobytes, ...figures[position] }));
+  const [usual, large] = await interleaved(entrants, rounds, ({ server, pool }) => load(server, pool, options));
+  return {
+    Path: path,
+    'Usual review, KB': Math.round(entrants[0].bytes / 1024),
+    'p50, ms': usual.p50Ms,
+    'p99, ms': usual.p99Ms,
+    'Tenfold: p50, ms': large.p50Ms,
+    'Tenfold: p99, ms': large.p99Ms,
+  };
 }

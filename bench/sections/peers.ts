@@ -2,8 +2,10 @@ import { isDeepStrictEqual } from 'node:util';
 import { applications } from '../inputs/objects.ts';
 import { reviewsOf, WORKLOADS } from '../inputs/workloads.ts';
 import { load, responsesTo, writePool } from '../rig/load.ts';
+import { nodes } from '../rig/programs.ts';
 import { interleaved } from '../rig/rounds.ts';
 import { startIdleWebhook, startKubevetWith, startOpa } from '../rig/servers.ts';
+import { peakMiB } from '../rig/usage.ts';
 
 const INSTANCES = 10_000;
 const COMPARED = 50;
@@ -12,15 +14,16 @@ const COMPARED = 50;
 export async function peers(workspace, { rounds, seconds }) {
   const apps = applications(INSTANCES);
   const objects = WORKLOADS.admit.objects(apps);
+  const ours = {};
+  for (const [name, node] of Object.entries(nodes())) {
+    ours[`kubevet, ${name}`] = await startKubevetWith(workspace, objects, { node });
+  }
   const judges = {
-    'kubevet, Node 24': await startKubevetWith(workspace, objects),
-    [`kubevet, Node ${Number.parseInt(process.versions.node, 10)}`]: await startKubevetWith(workspace, objects, {
-      node: process.execPath,
-    }),
+    ...ours,
     'OPA, indexed': await startOpa(workspace, 'indexed.rego', { index: labelIndex(objects) }),
     'OPA, scanning': await startOpa(workspace, 'scanning.rego', { inventory: gatekeeperInventory(objects) }),
   };
-  const servers = { ...judges, 'parse only': await startIdleWebhook(workspace) };
+  const servers = { ...judges, 'parse only, Node 24': await startIdleWebhook(workspace) };
   const rows = [];
   for (const kilobytes of [2, 100]) {
     const [admitted, denied] = [WORKLOADS.admit, WORKLOADS['deny with a near miss']].map((workload) =>
@@ -29,7 +32,19 @@ export async function peers(workspace, { rounds, seconds }) {
     await assertSameVerdicts(judges, admitted.slice(0, COMPARED), denied.slice(0, COMPARED));
     const pool = writePool(workspace, admitted);
     const figures = await interleaved(Object.values(servers), rounds, (server) => load(server, pool, { seconds }));
-    rows.push(...Object.keys(servers).map((server, position) => ({ server, kilobytes, ...figures[position] })));
+    const opa = figures[Object.keys(servers).indexOf('OPA, indexed')];
+    rows.push(
+      ...Object.entries(servers).map(([name, { pid }], position) => ({
+        Review: `${kilobytes} KB`,
+        Server: name,
+        'Reviews/s': figures[position].reviewsPerSecond,
+        'To indexed OPA': figures[position].reviewsPerSecond / opa.reviewsPerSecond,
+        'p50, ms': figures[position].p50Ms,
+        'p99, ms': figures[position].p99Ms,
+        'CPU, µs': figures[position].cpuMicroseconds,
+        'Peak RSS, MiB': peakMiB(pid),
+      })),
+    );
   }
   return rows;
 }

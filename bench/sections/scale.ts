@@ -18,5 +18,12 @@ export async function scale(workspace, { rounds, seconds }) {
   }
   const options = { seconds: Math.ceil(seconds / 2), connections: 1 };
   const figures = await interleaved(entrants, rounds, ({ server, pool }) => load(server, pool, options));
-  return entrants.map(({ path, instances }, position) => ({ path, instances, ...figures[position] }));
+  const rows = entrants.map(({ path, instances }, position) => ({
+    Path: path,
+    Instances: instances,
+    'p50, ms': figures[position].p50Ms,
+    'To 1,000': figures[position].p50Ms / figures[entrants.findIndex((first) => first.path === path)].p50Ms,
+    'p99, ms': figures[position].p99Ms,
+  }));
+  return rows.sort((a, b) => a.Path.localeCompare(b.Path));
 }

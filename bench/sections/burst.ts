@@ -1,0 +1,29 @@
+import { MAX_BODY_BYTES } from '../../src/server/read-body.ts';
+import { applications } from '../inputs/objects.ts';
+import { reviewsOf, WORKLOADS } from '../inputs/workloads.ts';
+import { sendAtOnce } from '../rig/load.ts';
+import { startKubevetWith } from '../rig/servers.ts';
+import { peakMiB } from '../rig/usage.ts';
+
+const AT_ONCE = 64;
+
+/** Reviews of the largest size, all sent at once to a fresh server that holds 10,000 instances. */
+export async function burst(workspace) {
+  const apps = applications(10_000);
+  const rows = [];
+  for (const path of ['admit', 'strip', 'guard, rebuilding a list']) {
+    const workload = WORKLOADS[path];
+    const server = await startKubevetWith(workspace, WORKLOADS.admit.objects(apps));
+    const reviews = reviewsOf(workload, apps, MAX_BODY_BYTES * 0.98);
+    const { answered, refused, seconds } = await sendAtOnce(server, { reviews, stage: workload.stage, count: AT_ONCE });
+    rows.push({
+      Path: path,
+      Answered: answered,
+      'Refused with 503': refused,
+      Seconds: seconds,
+      'Peak RSS, MiB': peakMiB(server.pid),
+    });
+    await server.stop();
+  }
+  return rows;
+}
