@@ -646,10 +646,10 @@ spec:
           env:
             - name: POD_IP
               valueFrom:
-                fieldRef: { fieldPath: status.podIP }
+                fieldRef: { apiVersion: v1, fieldPath: status.podIP }
             - name: POD_NAMESPACE
               valueFrom:
-                fieldRef: { fieldPath: metadata.namespace }
+                fieldRef: { apiVersion: v1, fieldPath: metadata.namespace }
           ports:
             - { name: https, containerPort: 10250 }
           startupProbe:
