@@ -35,7 +35,9 @@ export function matches(labels: Labels, selector: Selector): boolean {
   return true;
 }
 
-export function formatRequirement({ key, operator, values }: Requirement): string {
+export function formatRequirement({ key, operator, values: listed }: Requirement): string {
+  // The API server cannot parse a list that repeats the empty value.
+  const values = [...new Set(listed)];
   switch (operator) {
     case 'In':
       return values.length === 1 ? `${key}=${values[0]}` : `${key} in (${values.join(',')})`;
