@@ -1,27 +1,21 @@
-import { InvalidArgumentError } from 'commander';
-import type { Inventory } from '../inventory/inventory.ts';
 import { MemoryInventory } from '../inventory/memory-inventory.ts';
-import { assignNamespaces, type NamespaceOptions } from '../manifests/namespaces.ts';
-import { type ReadOptions, readManifests } from '../manifests/read-manifests.ts';
+import { assignNamespaces } from '../manifests/namespaces.ts';
+import { readManifests } from '../manifests/read-manifests.ts';
 import { InputError } from '../model/input-error.ts';
-import { messageOf } from '../model/text.ts';
 import type { Report } from '../output/report.ts';
 import { counted } from '../output/wording.ts';
 import { checkBundle } from './check-bundle.ts';
-import { addClusterOptions, type ClusterFlags, connect } from './cluster-options.ts';
+import { addClusterOptions, type ClusterFlags, namespaceName } from './cluster-options.ts';
 import { addEngineOptions, type EngineFlags, engineFrom } from './engine-options.ts';
+import { type Cluster, openClusterIf } from './open-cluster.ts';
 import { addOutputOptions, type OutputFlags, printReport } from './output-options.ts';
 import type { DefineCommand } from './program.ts';
+import { readOptions } from './read-options.ts';
 
 interface CheckFlags extends EngineFlags, ClusterFlags, OutputFlags {
   namespace?: string;
   objects?: string[];
   cluster?: boolean;
-}
-
-interface Cluster extends NamespaceOptions {
-  inventory: Inventory;
-  close(): void;
 }
 
 const HELP = `
@@ -43,7 +37,7 @@ export const define: DefineCommand = (command, exit) => {
     .addHelpText('after', HELP)
     .action(async (paths: string[], flags: CheckFlags) => {
       if (paths.length === 0 && process.stdin.isTTY) throw new InputError('name a file or a folder to check');
-      const cluster = await openCluster(flags);
+      const cluster = await openClusterIf(flags.cluster, flags);
       try {
         exit(printReport(await check(paths.length > 0 ? paths : ['-'], flags, cluster), flags));
       } finally {
@@ -54,13 +48,7 @@ export const define: DefineCommand = (command, exit) => {
 
 async function check(paths: string[], flags: CheckFlags, cluster: Cluster | undefined): Promise<Report> {
   const engine = engineFrom(flags);
-  const options: ReadOptions = {
-    namespace: flags.namespace ?? cluster?.namespace,
-    policies: engine.policies,
-    scopeOf: cluster?.scopeOf,
-    // Merely touching process.stdin opens it.
-    stdin: { [Symbol.asyncIterator]: () => process.stdin[Symbol.asyncIterator]() },
-  };
+  const options = readOptions(flags.namespace, engine, cluster);
   const { manifests, errors, skipped } = await readManifests(paths, options);
   // An empty pipe usually means that the command before it failed.
   if (manifests.length + errors.length === 0) {
@@ -73,33 +61,4 @@ async function check(paths: string[], flags: CheckFlags, cluster: Cluster | unde
   if (others.length > 0) assignNamespaces([...others, ...manifests.map(({ object }) => object)], options);
   const found = await checkBundle(manifests, { engine, existing: new MemoryInventory(others, cluster?.inventory) });
   return { ...found, objects: manifests.length, errors: [...errors, ...context.errors], skipped };
-}
-
-async function openCluster(flags: CheckFlags): Promise<Cluster | undefined> {
-  if (!flags.cluster) {
-    if (flags.kubeconfig ?? flags.context) throw new InputError('--kubeconfig and --context need --cluster');
-    return undefined;
-  }
-  const api = await connect(flags);
-  const { Discovery } = await import('../cluster/discovery.ts');
-  const { ListedInventory } = await import('../cluster/listed-inventory.ts');
-  const discovery = new Discovery(api);
-  await discovery.refresh().catch((error: unknown) => {
-    api.close();
-    throw new InputError(`cannot read the cluster: ${messageOf(error)}`);
-  });
-  return {
-    inventory: new ListedInventory(api, discovery),
-    namespace: api.namespace,
-    scopeOf(kind) {
-      const resource = discovery.find(kind);
-      return resource && (resource.namespaced ? 'Namespaced' : 'Cluster');
-    },
-    close: () => api.close(),
-  };
-}
-
-function namespaceName(name: string): string {
-  if (/^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$/.test(name)) return name;
-  throw new InvalidArgumentError('A namespace is up to 63 lowercase letters, digits and dashes.');
 }

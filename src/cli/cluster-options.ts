@@ -1,6 +1,6 @@
 import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
-import type { Command } from 'commander';
+import { type Command, InvalidArgumentError } from 'commander';
 import type { ApiClient } from '../cluster/api-client.ts';
 
 export interface ClusterFlags {
@@ -20,4 +20,9 @@ export async function connect({ kubeconfig, context }: ClusterFlags): Promise<Ap
   const named = kubeconfig ?? process.env.KUBECONFIG?.split(delimiter)[0];
   if (!named && process.env.KUBERNETES_SERVICE_HOST) return new ApiClient('in-cluster');
   return new ApiClient({ kubeconfig: named || join(homedir(), '.kube', 'config'), context });
+}
+
+export function namespaceName(name: string): string {
+  if (/^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$/.test(name)) return name;
+  throw new InvalidArgumentError('A namespace is up to 63 lowercase letters, digits and dashes.');
 }

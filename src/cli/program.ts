@@ -17,6 +17,8 @@ const COMMANDS: Record<string, { summary: string; load: () => Promise<{ define: 
   serve: { summary: 'run the admission webhook', load: () => import('./serve.ts') },
   check: { summary: 'review files as one bundle', load: () => import('./check.ts') },
   restore: { summary: 'give stripped objects their field ownership back', load: () => import('./restore.ts') },
+  audit: { summary: 'review what a cluster stores', load: () => import('./audit.ts') },
+  explain: { summary: 'show what an object selects, and what selects it', load: () => import('./explain.ts') },
   test: { summary: 'run policy test cases', load: () => import('./test.ts') },
 };
 

@@ -13,7 +13,7 @@ import { compileSelectorRules, type SelectorRule } from './selector-rule.ts';
 import { NAMESPACES } from './target.ts';
 
 const WRITES = ['CREATE', 'UPDATE'] as const;
-const IS_DRY_RUN = 'has(request.dryRun) && request.dryRun';
+export const IS_DRY_RUN = 'has(request.dryRun) && request.dryRun';
 
 export function createSelectorCheck({ policies }: CheckSetup): Check {
   const rules = compileSelectorRules(policies);
