@@ -3,13 +3,13 @@ package main
 
 objects := [document.contents | some document in input]
 
-service_labels[[service.metadata.namespace, key, value]] contains service.metadata.labels if {
+service_labels[service.metadata.namespace][key][value] contains service.metadata.labels if {
 	some service in objects
 	service.kind == "Service"
 	some key, value in service.metadata.labels
 }
 
-pod_labels[[workload.metadata.namespace, key, value]] contains workload.spec.template.metadata.labels if {
+pod_labels[workload.metadata.namespace][key][value] contains workload.spec.template.metadata.labels if {
 	some workload in objects
 	workload.kind == "Deployment"
 	some key, value in workload.spec.template.metadata.labels
@@ -20,7 +20,7 @@ deny contains monitor.metadata.name if {
 	some monitor in objects
 	monitor.kind == "ServiceMonitor"
 	wanted := monitor.spec.selector.matchLabels
-	[] == [1 | some key, value in wanted; object.subset(index[[monitor.metadata.namespace, key, value]][_], wanted)]
+	[] == [1 | some key, value in wanted; object.subset(index[monitor.metadata.namespace][key][value][_], wanted)]
 }
 
 warn contains service.metadata.name if {
@@ -28,5 +28,5 @@ warn contains service.metadata.name if {
 	some service in objects
 	service.kind == "Service"
 	wanted := service.spec.selector
-	[] == [1 | some key, value in wanted; object.subset(index[[service.metadata.namespace, key, value]][_], wanted)]
+	[] == [1 | some key, value in wanted; object.subset(index[service.metadata.namespace][key][value][_], wanted)]
 }

@@ -14,7 +14,7 @@ export async function burst(workspace) {
   for (const path of ['admit', 'strip', 'guard, rebuilding a list']) {
     const workload = WORKLOADS[path];
     const server = await startKubevetWith(workspace, WORKLOADS.admit.objects(apps));
-    const reviews = reviewsOf(workload, apps, MAX_BODY_BYTES * 0.98);
+    const reviews = reviewsOf(workload, apps.slice(0, 1), MAX_BODY_BYTES);
     const { answered, refused, seconds } = await sendAtOnce(server, { reviews, stage: workload.stage, count: AT_ONCE });
     rows.push({
       Path: path,
