@@ -5,6 +5,7 @@ import { json } from 'node:stream/consumers';
 import { DryRunMemory } from '../inventory/dry-run-memory.ts';
 import type { Entry } from '../inventory/view.ts';
 import type { KubeObject } from '../model/kube-object.ts';
+import { pause } from '../model/repeat.ts';
 import type { Deadline } from '../model/review-request.ts';
 import type { ApiClient } from './api-client.ts';
 import { listPages } from './list-pages.ts';
@@ -51,6 +52,13 @@ export class PeerSiblings extends DryRunMemory {
       ).flat();
     } catch {
       return undefined;
+    }
+  }
+
+  /** Resolves once Kubernetes counts a replica as ready, and so gives the Service an endpoint. */
+  async untilOneServes(signal: AbortSignal): Promise<void> {
+    while (!signal.aborted && (await this.#listAddresses(signal).catch(() => undefined))?.length === 0) {
+      await pause(ADDRESSES_FRESH_MS, signal);
     }
   }
 

@@ -109,8 +109,8 @@ export class Registration {
     const inForce: Stage[] = [];
     for (const stage of ['guard', 'mutate', 'validate'] as const) {
       const facts = { engine, caBundle, resourceOf, token: tokens[stage] };
-      const webhooks = stage === 'mutate' && !inForce.includes('guard') ? [] : webhooksFor(stage, this.#options, facts);
-      if ((await this.#apply(stage, webhooks)) && webhooks.length > 0) inForce.push(stage);
+      if (stage === 'mutate' && !inForce.includes('guard')) await this.#apply(stage, []);
+      else if (await this.#apply(stage, webhooksFor(stage, this.#options, facts))) inForce.push(stage);
     }
     return inForce;
   }

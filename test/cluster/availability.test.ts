@@ -34,7 +34,6 @@ beforeAll(async () => {
   cluster = await startCluster({ apiServerFlags: ['--watch-cache=false'] });
   link = await startProxy({}, () => linkIsUp && { host: '127.0.0.1', port: cluster.port });
   host = await hostChart(cluster, { apiServer: `https://127.0.0.1:${link.port}` });
-  await host.install(VALUES);
 });
 
 afterAll(async () => {
@@ -112,6 +111,22 @@ async function whileCutOff(act) {
     linkIsUp = true;
   });
 }
+
+// The later tests use this release.
+test('no write fails while a fail-closed install waits for its first ready replica', async () => {
+  host.kubelet.probing = false;
+  const installed = host.install(VALUES);
+  await until('both replicas to be up', async () => {
+    const answers = await Promise.all(host.kubelet.pods().map((pod) => pod.passesReadiness()));
+    return answers.filter(Boolean).length === 2;
+  });
+  for (let attempt = 0; attempt < 10; attempt++) {
+    expect(await write(cluster, agent('early'), DRY_RUN)).toBe('admitted');
+    await sleep(300);
+  }
+  host.kubelet.probing = true;
+  await installed;
+});
 
 test('no write fails across a rolling restart', async () => {
   const old = host.replicas();
@@ -218,7 +233,7 @@ test('the inventory is right again after an API server restart', () =>
 test('with every replica down, kube-system and kubevet’s namespace still take writes', async () => {
   await host.kubelet.stop();
   expect(await write(cluster, widget('down', {}))).toContain('failed calling webhook "validate.kubevet.dev"');
-  for (const namespace of ['kube-system', 'kubevet']) {
+  for (const namespace of ['kube-system', 'kube-node-lease', 'kubevet']) {
     await succeeds(cluster.apply([widget('down', {}, namespace), largeDeployment('down', namespace)]));
     await succeeds(cluster.apply(largeDeployment('down', namespace), '--server-side'));
   }
@@ -226,4 +241,11 @@ test('with every replica down, kube-system and kubevet’s namespace still take 
   await succeeds(cluster.kubectl(['create', 'configmap', 'plain', '--from-literal=a=b']));
   await succeeds(cluster.kubectl(['create', 'service', 'clusterip', 'plain', '--tcp=80']));
   await succeeds(cluster.apply(largeDeployment('down')));
+
+  // The alerts rest on these two series of the API server's.
+  const { stdout } = await succeeds(cluster.kubectl(['get', '--raw=/metrics']));
+  expect(stdout).toMatch(/^apiserver_admission_webhook_fail_open_count\{name="mutate\.kubevet\.dev"/m);
+  expect(stdout).toMatch(
+    /^apiserver_admission_webhook_rejection_count\{error_type="calling_webhook_error",name="validate\.k/m,
+  );
 });

@@ -70,6 +70,8 @@ test('the plain manifests install a working webhook', async () => {
   await succeeds(cluster.kubectl(['apply', '-k', MANIFESTS]));
   await host.serving();
   const before = await host.webhooks('validate');
+  // No drift for a GitOps tool to undo.
+  await succeeds(cluster.kubectl(['diff', '-k', MANIFESTS]));
   await succeeds(cluster.kubectl(['apply', '-k', MANIFESTS]));
   await succeeds(cluster.kubectl(['apply', '-k', MANIFESTS, '--server-side']));
   expect(await host.webhooks('validate')).toEqual(before);

@@ -49,7 +49,7 @@ export function startKubelet(cluster, { namespace, apiServer }) {
   }
 
   async function probe(pod, status) {
-    pod.ready = pod.process.running() && (pod.ready || (await pod.passesReadiness()));
+    pod.ready = pod.process.running() && (pod.ready || (kubelet.probing && (await pod.passesReadiness())));
     const ready = pod.ready ? 'True' : 'False';
     if (status.conditions?.find(({ type }) => type === 'Ready')?.status === ready) return;
     await setStatus(pod.name, { conditions: [{ type: 'Ready', status: ready }] });
@@ -71,6 +71,8 @@ export function startKubelet(cluster, { namespace, apiServer }) {
   const stopping = new AbortController();
   const kubelet = {
     startTogether: 1,
+    /** While false, no pod becomes ready. */
+    probing: true,
     pods: () => [...pods.values()],
     async stop() {
       stopping.abort();

@@ -15,6 +15,15 @@ groups:
         annotations:
           summary: The API server cannot call {{ $labels.name }}, and admits writes unchecked.
           description: Look for a firewall or a NetworkPolicy between the control plane and the pods.
+      - alert: KubevetBlockingWrites
+        expr: >-
+          sum by (name) (rate(apiserver_admission_webhook_rejection_count{name=~".*kubevet.dev",
+          error_type="calling_webhook_error"}[5m])) > 0
+        for: 2m
+        labels: { severity: critical }
+        annotations:
+          summary: The API server cannot call {{ $labels.name }}, and refuses writes.
+          description: Bring the pods back, or use the emergency removal.
       - alert: KubevetReviewsFailing
         expr: sum by (code) (rate(kubevet_http_errors_total{code=~"400|413|5.."}[5m])) > 0
         for: 10m
@@ -30,7 +39,7 @@ groups:
           summary: Over 1% of reviews take more than a second.
           description: Look for CPU throttling, or a slow API server behind the live reads.
       - alert: KubevetWebhookMissing
-        expr: max by (stage) (kubevet_webhook_registered) == 0
+        expr: max by (stage) (kubevet_webhook_registered{stage!=""}) == 0
         for: 15m
         labels: { severity: warning }
         annotations:

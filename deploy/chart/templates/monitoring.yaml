@@ -28,7 +28,13 @@ metadata:
   labels:
     {{- merge (include "kubevet.labels" . | fromYaml) .Values.prometheusRule.labels | toYaml | nindent 4 }}
 spec:
-  {{- .Files.Get "files/alerts.yaml" | trim | nindent 2 }}
+  {{- $alerts := .Files.Get "files/alerts.yaml" }}
+  {{- range $stage, $wanted := .Values.webhooks }}
+  {{- if not $wanted }}
+  {{- $alerts = replace "kubevet_webhook_registered{" (printf "kubevet_webhook_registered{stage!=%q," $stage) $alerts }}
+  {{- end }}
+  {{- end }}
+  {{- $alerts | trim | nindent 2 }}
 {{- end }}
 {{- if .Values.dashboard.enabled }}
 ---

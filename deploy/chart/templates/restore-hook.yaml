@@ -46,7 +46,7 @@ metadata:
     # A Job that failed stays, for its log.
     helm.sh/hook-delete-policy: before-hook-creation,hook-succeeded
 spec:
-  backoffLimit: 2
+  backoffLimit: 1
   template:
     metadata:
       labels:

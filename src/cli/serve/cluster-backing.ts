@@ -71,6 +71,9 @@ export async function backByCluster({ flags, logger, metrics, reloader }: ServeP
       const giveUpAt = Date.now() + SYNC_TIMEOUT_MS;
       while (!inventory.settled && Date.now() < giveUpAt && !draining.aborted) await pause(20, draining);
       ready = true;
+      // A fail-closed webhook that is registered before its Service has an endpoint would refuse writes.
+      const { siblings } = surroundings;
+      if (flags.failurePolicy === 'Fail' && siblings instanceof PeerSiblings) await siblings.untilOneServes(draining);
       if (flags.lease) await new Lease(api, { namespace, name: flags.lease }, logger).run(lead, draining);
       else if (!draining.aborted) lead(draining);
       await watching;
@@ -85,7 +88,7 @@ function webhookSettings(flags: ServeFlags): WebhookSettings {
     address: url ? { url } : { service: { namespace: namespace ?? '', name: service, port } },
     failurePolicy,
     timeoutSeconds: timeout,
-    exemptNamespaces: ['kube-system', ...(namespace ? [namespace] : [])],
+    exemptNamespaces: ['kube-system', 'kube-node-lease', ...(namespace ? [namespace] : [])],
   };
 }
 
