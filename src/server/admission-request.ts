@@ -4,8 +4,6 @@ import type { Admission, ReviewRequest, UserInfo } from '../model/review-request
 import { HttpError } from './http-error.ts';
 
 export const API_VERSION = 'admission.k8s.io/v1';
-/** The deepest real objects, CRDs with their managedFields, stay under 100. */
-const MAX_DEPTH = 500;
 
 export interface DecodedReview {
   uid: string;
@@ -53,7 +51,6 @@ function unwrap(body: unknown): Record<string, unknown> {
 function decodeObject(value: unknown, field: string, namespace: string | undefined): KubeObject {
   const problem = shapeProblem(value);
   if (problem) throw malformed(`request.${field} is not a Kubernetes object: ${problem}`);
-  if (nestsDeeper(value as object, MAX_DEPTH)) throw malformed(`request.${field} nests over ${MAX_DEPTH} levels deep`);
   const object = value as KubeObject;
   // A request for a Namespace carries its name as the namespace.
   if (namespace && !object.metadata.namespace && object.kind !== 'Namespace') object.metadata.namespace = namespace;
@@ -71,14 +68,6 @@ function decodeUser(value: Record<string, unknown>): UserInfo {
     groups,
     extra: optionalRecord(value.extra, 'userInfo.extra') as UserInfo['extra'],
   };
-}
-
-function nestsDeeper(value: object, levels: number): boolean {
-  if (levels === 0) return true;
-  for (const child of Array.isArray(value) ? value : Object.values(value)) {
-    if (typeof child === 'object' && child !== null && nestsDeeper(child, levels - 1)) return true;
-  }
-  return false;
 }
 
 function optionalText(value: unknown, field: string): string | undefined {

@@ -1,6 +1,7 @@
 import type { IncomingMessage } from 'node:http';
 import { messageOf } from '../model/text.ts';
 import { HttpError } from './http-error.ts';
+import { assertModestShape } from './json-shape.ts';
 
 /** An API request may be 3 MiB, and a review holds the object twice. */
 export const MAX_BODY_BYTES = 7 * 2 ** 20;
@@ -28,6 +29,7 @@ export function readBody(request: IncomingMessage): Promise<Buffer> {
 }
 
 export function parseJson(body: Buffer): unknown {
+  assertModestShape(body);
   try {
     return JSON.parse(body.toString());
   } catch (error) {

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import supertest from 'supertest';
 import { afterEach, describe, expect, test } from 'vitest';
 import { createApp } from '../../../src/server/app.ts';
+import { MAX_COLLECTIONS, MAX_DEPTH } from '../../../src/server/json-shape.ts';
 import { MAX_BODY_BYTES } from '../../../src/server/read-body.ts';
 import { reviewOf, widget, widgetContext } from './fixtures.ts';
 
@@ -54,6 +55,19 @@ test('a review of 7 MiB is answered, and one byte more gets a 413', async () => 
   await post(JSON.stringify(reviewOf()).padEnd(MAX_BODY_BYTES)).expect(200);
   const response = await post(JSON.stringify(reviewOf()).padEnd(MAX_BODY_BYTES + 1)).expect(413);
   expect(response.body.error).toBe('the body is over the limit of 7 MiB');
+});
+
+test('nesting counts brackets outside strings alone', async () => {
+  const withSpec = (json) => JSON.stringify(reviewOf(widget({ free: 'X' }))).replace('"X"', json);
+  await post(withSpec(nested(MAX_DEPTH - 4))).expect(200);
+  await post(withSpec(nested(MAX_DEPTH - 3))).expect(400);
+  await post(withSpec(JSON.stringify(`"${'[{'.repeat(MAX_DEPTH)}`))).expect(200);
+  await post(withSpec(`[${JSON.stringify(`${'}]'.repeat(MAX_DEPTH)}\\`)},${nested(MAX_DEPTH)}]`)).expect(400);
+});
+
+test('a body of more maps and lists than memory allows gets a 413', async () => {
+  const response = await post(reviewOf(widget({ free: Array(MAX_COLLECTIONS).fill({}) }))).expect(413);
+  expect(response.body.error).toBe('the body has over 750000 maps and lists');
 });
 
 test('a body with no declared length gets a 413 too', async () => {
