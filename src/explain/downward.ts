@@ -1,6 +1,5 @@
 import { findNearMisses } from '../checks/selectors/near-miss.ts';
-import { isLive, selectionsOf } from '../checks/selectors/selection.ts';
-import type { SelectorRule } from '../checks/selectors/selector-rule.ts';
+import { aimsOf, isLive } from '../checks/selectors/selection.ts';
 import { type Aim, namespacesFor, scopeQuery, selectIn, termsFor } from '../checks/selectors/target-query.ts';
 import { describeField, describeNearMiss, describeTargets } from '../checks/selectors/wording.ts';
 import { kindOf } from '../model/kind.ts';
@@ -21,10 +20,7 @@ import {
 /** One branch for each selector of an object. Those that are not set are shown only where none is. */
 export async function branchesBelow(object: KubeObject, survey: Survey): Promise<Branch[]> {
   const rules = survey.rules.forKind(kindOf(object));
-  const aims = selectionsOf(object, rules).map((selection) => ({
-    selection,
-    rule: rules[selection.rule] as SelectorRule,
-  }));
+  const aims = aimsOf(object, rules);
   const written = aims.filter(({ selection }) => selection.state !== 'absent');
   const branches: Branch[] = [];
   for (const aim of written.length > 0 ? written : aims) {

@@ -132,7 +132,9 @@ export class LabelIndex<Data = unknown> implements ReadonlyIndex<Data> {
     for (const requirement of selector) {
       const cost = this.#cost(namespace, requirement, inScope);
       if (cost === 0) return [];
-      if (cost < fewest) [narrowest, fewest] = [requirement, cost];
+      if (cost >= fewest) continue;
+      narrowest = requirement;
+      fewest = cost;
     }
     return narrowest ? this.#having(namespace, narrowest) : this.#within(namespace);
   }

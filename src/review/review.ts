@@ -1,4 +1,4 @@
-import type { Check, CheckRequest, Surroundings, Violation } from '../checks/check.ts';
+import { type Check, type CheckRequest, NOTHING_FOUND, type Surroundings, type Violation } from '../checks/check.ts';
 import type { Finding, Severity } from '../model/finding.ts';
 import { kindOf } from '../model/kind.ts';
 import { nameOf, namespaceOf } from '../model/kube-object.ts';
@@ -37,8 +37,10 @@ export async function review(request: ReviewRequest, context: ReviewContext): Pr
   const result: ReviewResult = { findings: [], patch: [] };
   for (const check of engine.checks) {
     if (!applies(check, request)) continue;
-    const { violations, patch = [] } = await check.run(checked, context);
-    result.patch.push(...patch);
+    const running = check.run(checked, context);
+    if (running === NOTHING_FOUND) continue;
+    const { violations, patch } = await running;
+    if (patch) result.patch.push(...patch);
     for (const violation of violations) {
       if (checked.isOff(violation.rule)) continue;
       const { rule, path, message, fix } = violation;

@@ -30,10 +30,13 @@ export function createSchemaCheck({ policies }: CheckSetup): Check {
 }
 
 function problemsIn(object: KubeObject, policies: readonly Policy[]): SchemaProblem[] {
-  return policies.flatMap(({ validator, sections: { versions } }) => {
-    if (!validator || (versions && !versions.includes(versionOf(object.apiVersion)))) return [];
-    return describeErrors(validator()(object), object);
-  });
+  let problems: SchemaProblem[] = [];
+  for (const { validator, sections } of policies) {
+    if (!validator || (sections.versions && !sections.versions.includes(versionOf(object.apiVersion)))) continue;
+    const errors = validator()(object);
+    if (errors.length > 0) problems = problems.concat(describeErrors(errors, object));
+  }
+  return problems;
 }
 
 function identify({ path, reason }: SchemaProblem): string {

@@ -1,10 +1,10 @@
 import { namespaceOf } from '../../model/kube-object.ts';
 import type { Violation } from '../check.ts';
 import { findNearMisses } from './near-miss.ts';
-import { checkPorts } from './ports.ts';
+import { checkPorts, portsLacking } from './ports.ts';
 import { firstVisible, NO_MATCH, type Scene, UNCHECKED, unchecked } from './review-scene.ts';
 import { confirmed, type Match, type Stakes, type Verdict } from './search.ts';
-import { isLive, MAX_TERMS, MAX_VALUES, selectionsOf } from './selection.ts';
+import { aimsOf, isLive, isRequired, MAX_TERMS, MAX_VALUES, type OwnAim } from './selection.ts';
 import type { SelectorRule } from './selector-rule.ts';
 import { type Aim, findTarget } from './target-query.ts';
 import { describeEntry, describeField, describeNearMiss, describeTargets } from './wording.ts';
@@ -13,31 +13,38 @@ import { describeEntry, describeField, describeNearMiss, describeTargets } from 
 const MAX_SELECTIONS = 100;
 
 type Weight = Pick<Violation, 'grade' | 'unchanged'>;
+/** The stored object's selections, which matter only once there is a fault to blame on someone. */
+type Stored = () => readonly OwnAim[];
 
 /** Does what this object selects exist? */
 export async function checkForward(scene: Scene, rules: readonly SelectorRule[]): Promise<Violation[]> {
   const { object, admission } = scene.request;
   const old = admission?.oldObject;
-  const aimsOf = (version: typeof object): Aim[] =>
-    selectionsOf(version, rules, old !== undefined)
-      .map((selection) => ({ selection, rule: rules[selection.rule] as SelectorRule }))
-      .filter(({ rule }) => !admission || rule.spec.admission !== false);
-  const aims = aimsOf(object);
+  const judgedIn = (version: typeof object): OwnAim[] =>
+    aimsOf(version, rules, old !== undefined).filter(({ rule }) => !admission || rule.spec.admission !== false);
+  const aims = judgedIn(object);
   if (aims.length > MAX_SELECTIONS) return [oversized('spec', `the object has over ${MAX_SELECTIONS} selectors`)];
-  const stored = old ? aimsOf(old).slice(0, MAX_SELECTIONS) : [];
-  const violations = aims.flatMap((aim) => judgeAlone(aim, stored));
+  let storedAims: OwnAim[] | undefined;
+  const stored: Stored = () => {
+    storedAims ??= old ? judgedIn(old).slice(0, MAX_SELECTIONS) : [];
+    return storedAims;
+  };
+  const violations: Violation[] = [];
+  for (const aim of aims) violations.push(...judgeAlone(aim, stored));
   if (scene.request.isOff(NO_MATCH) && scene.request.isOff('selector/port')) return violations;
-  for (const group of groupsOf(aims)) violations.push(...(await checkGroup(scene, group, stored)));
+  for (const group of groupsOf(aims)) {
+    if (!(await matchesPlainly(scene, group))) violations.push(...(await checkGroup(scene, group, stored())));
+  }
   return violations;
 }
 
 /** What needs no other object. */
-function judgeAlone(aim: Aim, stored: readonly Aim[]): Violation[] {
+function judgeAlone(aim: Aim, stored: Stored): Violation[] {
   const { path, state, impossibility } = aim.selection;
   const { inert } = aim.rule.spec;
   if (impossibility) {
     const message = `${path} can never match: ${impossibility.reason}.`;
-    const unchanged = stored.some((other) => isSame(other, aim));
+    const unchanged = stored().some((other) => isSame(other, aim));
     return [{ rule: 'selector/unsatisfiable', grade: 'invalid', unchanged, path, message, fix: impossibility.fix }];
   }
   if (state === 'inert' && inert) {
@@ -48,23 +55,38 @@ function judgeAlone(aim: Aim, stored: readonly Aim[]): Violation[] {
 }
 
 /** One match satisfies all the selectors of an `anyOf`. Any other selector is a group of its own. */
-function groupsOf(aims: readonly Aim[]): Iterable<Aim[]> {
-  const groups = new Map<unknown, Aim[]>();
+function groupsOf(aims: readonly OwnAim[]): OwnAim[][] {
+  const groups: OwnAim[][] = [];
   for (const aim of aims) {
-    const key = aim.rule.spec.anyOf ?? aim;
-    groups.set(key, [...(groups.get(key) ?? []), aim]);
+    const { anyOf } = aim.rule.spec;
+    const group = anyOf !== undefined && groups.find(([first]) => first?.rule.spec.anyOf === anyOf);
+    if (group) group.push(aim);
+    else groups.push([aim]);
   }
-  return groups.values();
+  return groups;
 }
 
-async function checkGroup(scene: Scene, group: readonly Aim[], stored: readonly Aim[]): Promise<Violation[]> {
+/** The usual case, which needs no more thought: each written selector finds a stored target that has its ports. */
+async function matchesPlainly({ layers, request }: Scene, group: readonly Aim[]): Promise<boolean> {
+  let matched = false;
+  for (const aim of group) {
+    if (aim.selection.state !== 'set') continue;
+    const verdict = await findTarget(aim)(layers.quick);
+    if (verdict.state !== 'found' || verdict.dryRun || portsLacking(request.object, aim, verdict).length > 0)
+      return false;
+    matched = true;
+  }
+  return matched;
+}
+
+async function checkGroup(scene: Scene, group: readonly OwnAim[], stored: readonly OwnAim[]): Promise<Violation[]> {
   const written = group.filter(({ selection }) => selection.state === 'set');
   const allAbsent = group.every(({ selection }) => selection.state === 'absent');
   if (written.length === 0 && !allAbsent) return [];
   const unchanged = stored.length > 0 && (await isUnchanged(scene, group, stored));
   if (allAbsent) return absent(group, unchanged);
   const decidable = group.every(({ selection: { state } }) => state !== 'implied' && state !== 'oversized');
-  const needed = decidable && group.some(({ selection }) => selection.required);
+  const needed = decidable && group.some(isRequired);
   const stakes = stakesOf(needed, unchanged);
   const verdicts: Verdict[] = [];
   for (const aim of written) verdicts.push(await confirmed(findTarget(aim), scene.layers, stakes));
@@ -84,9 +106,9 @@ function stakesOf(needed: boolean, unchanged: boolean): Stakes {
 }
 
 /** A write is to blame when it adds or alters a selector, makes one required, or removes the one that matched. */
-async function isUnchanged(scene: Scene, group: readonly Aim[], stored: readonly Aim[]): Promise<boolean> {
-  const wasStored = (aim: Aim): boolean =>
-    stored.some((other) => isSame(other, aim) && (other.selection.required || !aim.selection.required));
+async function isUnchanged(scene: Scene, group: readonly OwnAim[], stored: readonly OwnAim[]): Promise<boolean> {
+  const wasStored = (aim: OwnAim): boolean =>
+    stored.some((other) => isSame(other, aim) && (isRequired(other) || !isRequired(aim)));
   const present = group.filter(({ selection }) => selection.state !== 'absent');
   if (!(present.length > 0 ? present : group).every(wasStored)) return false;
   const anyOf = group[0]?.rule.spec.anyOf;
@@ -136,8 +158,8 @@ async function noMatch(scene: Scene, aim: Aim, weight: Weight): Promise<Violatio
   return { ...found, message, fix };
 }
 
-function absent(group: readonly Aim[], unchanged: boolean): Violation[] {
-  const required = group.some(({ selection }) => selection.required);
+function absent(group: readonly OwnAim[], unchanged: boolean): Violation[] {
+  const required = group.some(isRequired);
   const { rule, selection } = group[0] as Aim;
   if (!required && !rule.spec.warnIfAbsent) return [];
   const paths = group.map((aim) => aim.selection.path).join(', ');

@@ -5,7 +5,7 @@ import type { KindKey } from '../../model/kind.ts';
 import { type KubeObject, type Labels, labelValue, namespaceOf } from '../../model/kube-object.ts';
 import { equalTo } from '../../model/label-selector.ts';
 import { isLiteral } from './relabel.ts';
-import { isLive, type Selection, selectionsOf } from './selection.ts';
+import { aimsOf, isLive, type Selection } from './selection.ts';
 import type { SelectorRule } from './selector-rule.ts';
 
 // A parent is indexed by what it asks for. For `a=1,b=2` it gets a label whose key lists `a b` and whose value is `1 2`.
@@ -40,7 +40,9 @@ export function parentsOfKind(kind: KindKey, rules: readonly SelectorRule[]): Pa
     needsBody: true,
     ownLabels: false,
     project(object) {
-      const data = selectionsOf(object, rules).slice(0, MAX_SELECTIONS);
+      const data = aimsOf(object, rules)
+        .slice(0, MAX_SELECTIONS)
+        .map(({ selection }) => selection);
       return data.length === 0 ? undefined : { labels: labelsFor(object, data, rules), data };
     },
   };

@@ -1,7 +1,8 @@
 import type { Entry } from '../../inventory/view.ts';
-import { namespaceOf } from '../../model/kube-object.ts';
+import { type KubeObject, namespaceOf } from '../../model/kube-object.ts';
 import { excerpt, quote } from '../../model/text.ts';
 import type { Violation } from '../check.ts';
+import type { Field } from './field-pattern.ts';
 import { compileValues } from './relabel.ts';
 import { firstVisible, type Scene } from './review-scene.ts';
 import { confirmed, type Match, type Stakes } from './search.ts';
@@ -15,14 +16,20 @@ const MAX_PORTS = 64;
 export async function checkPorts(scene: Scene, aim: Aim, match: Match, stakes: Stakes): Promise<Violation[]> {
   if (scene.request.isOff(RULE)) return [];
   const violations: Violation[] = [];
-  for (const { path, value } of aim.rule.ports?.(scene.request.object).slice(0, MAX_PORTS) ?? []) {
-    if (typeof value !== 'string' || value === '' || portsOf(match.entry).includes(value)) continue;
+  for (const { path, value } of portsLacking(scene.request.object, aim, match)) {
     const fits = aim.rule.spec.dialect === 'relabel' ? compileValues([value]) : (name: string) => name === value;
     const attempt = findTarget(aim, (entry) => portsOf(entry).some(fits));
     const verdict = await confirmed(attempt, scene.layers, stakes === 'repeat' ? stakes : 'warn');
     if (verdict.state === 'none') violations.push(await missingPort(scene, match, { path, port: value, aim }));
   }
   return violations;
+}
+
+/** The ports that an object names and that one match does not have. */
+export function portsLacking(object: KubeObject, { rule }: Aim, match: Match): (Field & { value: string })[] {
+  const lacks = (field: Field): field is Field & { value: string } =>
+    typeof field.value === 'string' && field.value !== '' && !portsOf(match.entry).includes(field.value);
+  return rule.ports?.(object).slice(0, MAX_PORTS).filter(lacks) ?? [];
 }
 
 function portsOf({ data }: Entry): readonly string[] {

@@ -27,31 +27,38 @@ export interface Selection {
   state: 'set' | 'implied' | 'absent' | 'inert' | 'impossible' | 'oversized';
   selector: Selector;
   scope: Scope;
-  required: boolean;
   impossibility?: Impossibility;
 }
 
 const NO_TERMS: Selector = Object.freeze([]);
 
-export function selectionsOf(object: KubeObject, rules: readonly SelectorRule[], updating = false): Selection[] {
-  const selections: Selection[] = [];
-  for (const [position, rule] of rules.entries()) {
-    if (rule.spec.versions && !rule.spec.versions.includes(versionOf(object.apiVersion))) continue;
+/** A selection of an object that is at hand, with what its rule's conditions read. */
+export interface OwnAim {
+  rule: SelectorRule;
+  selection: Selection;
+  variables: Variables;
+}
+
+export function aimsOf(object: KubeObject, rules: readonly SelectorRule[], updating = false): OwnAim[] {
+  const aims: OwnAim[] = [];
+  rules.forEach((rule, position) => {
+    if (rule.spec.versions && !rule.spec.versions.includes(versionOf(object.apiVersion))) return;
     for (const field of rule.fields(object)) {
       const variables = { object, self: field.holder ?? {}, updating };
       if (!rule.applies(variables)) continue;
-      const selection: Selection = {
-        rule: position,
-        path: field.path,
-        state: 'absent',
-        selector: NO_TERMS,
-        scope: EVERYWHERE,
-        required: rule.required(variables),
-      };
-      selections.push(Object.assign(selection, interpret(rule, field, variables)));
+      aims.push({ rule, variables, selection: toSelection(position, field, interpret(rule, field, variables)) });
     }
-  }
-  return selections;
+  });
+  return aims;
+}
+
+function toSelection(rule: number, field: Field, found: Partial<Selection> = {}): Selection {
+  const { path = field.path, state = 'absent', selector = NO_TERMS, scope = EVERYWHERE, impossibility } = found;
+  return impossibility ? { rule, path, state, selector, scope, impossibility } : { rule, path, state, selector, scope };
+}
+
+export function isRequired({ rule, variables }: OwnAim): boolean {
+  return rule.required(variables);
 }
 
 /** Whether the selection picks whatever passes its selector and scope. */
@@ -67,18 +74,23 @@ function interpret(rule: SelectorRule, { value }: Field, variables: Variables): 
   if (isOversized(selector)) return { state: 'oversized' };
   if (selector.length > 0 && rule.inert(variables)) return { state: 'inert', selector };
   const implied = selector.length === 0 && (value === undefined || rule.absentSelectsAll(variables));
-  return { state: implied ? 'implied' : 'set', ...complete(rule, selector, variables) };
+  return complete(rule, selector, variables, implied ? 'implied' : 'set');
 }
 
-/** Adds the operator's own terms and the scope. It sets a state only where those show a fault. */
-function complete(rule: SelectorRule, selector: Requirement[], variables: Variables): Partial<Selection> {
+/** Adds the operator's own terms and the scope. The state stands unless those show a fault. */
+function complete(
+  rule: SelectorRule,
+  selector: Requirement[],
+  variables: Variables,
+  state: Selection['state'],
+): Partial<Selection> {
   for (const [key, label] of rule.extraLabels?.(variables) ?? []) selector.push(equalTo(key, label));
   const impossibility = disprove(rule, selector);
   if (impossibility) return { state: 'impossible', selector, impossibility };
   const scope = rule.scope(variables);
   if ('reason' in scope) return { state: 'impossible', path: rule.spec.namespaceSelector, impossibility: scope };
   if (isOversizedScope(scope)) return { state: 'oversized' };
-  return { selector, scope };
+  return { state, selector, scope };
 }
 
 function parse({ spec }: SelectorRule, value: unknown): Requirement[] | Impossibility {
