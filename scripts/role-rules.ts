@@ -1,3 +1,4 @@
+import { auditedKinds } from '../src/audit/audited-kinds.ts';
 import { type KindKey, splitKindKey } from '../src/model/kind.ts';
 import type { Engine } from '../src/review/engine.ts';
 
@@ -21,6 +22,6 @@ export function roleRules(engine: Engine): { admission: RoleRule[]; audit: RoleR
   };
   return {
     admission: rulesFor(lookedUp, ['list', 'watch']),
-    audit: rulesFor([...engine.policies.kinds, ...lookedUpAtRest], ['get', 'list', 'watch']),
+    audit: rulesFor([...auditedKinds(engine), ...lookedUpAtRest], ['list', 'watch']),
   };
 }

@@ -251,7 +251,6 @@ rules:
     - configmaps
     - services
     verbs:
-    - get
     - list
     - watch
   - apiGroups:
@@ -259,7 +258,6 @@ rules:
     resources:
     - clusterresourcesets
     verbs:
-    - get
     - list
     - watch
   - apiGroups:
@@ -269,7 +267,6 @@ rules:
     - deployments
     - statefulsets
     verbs:
-    - get
     - list
     - watch
   - apiGroups:
@@ -277,7 +274,6 @@ rules:
     resources:
     - applicationsets
     verbs:
-    - get
     - list
     - watch
   - apiGroups:
@@ -285,7 +281,6 @@ rules:
     resources:
     - cronjobs
     verbs:
-    - get
     - list
     - watch
   - apiGroups:
@@ -293,7 +288,6 @@ rules:
     resources:
     - certificates
     verbs:
-    - get
     - list
     - watch
   - apiGroups:
@@ -301,7 +295,6 @@ rules:
     resources:
     - machinehealthchecks
     verbs:
-    - get
     - list
     - watch
   - apiGroups:
@@ -312,7 +305,6 @@ rules:
     - externalsecrets
     - pushsecrets
     verbs:
-    - get
     - list
     - watch
   - apiGroups:
@@ -320,7 +312,6 @@ rules:
     resources:
     - gateways
     verbs:
-    - get
     - list
     - watch
   - apiGroups:
@@ -337,7 +328,6 @@ rules:
     - grafananotificationpolicies
     - grafananotificationtemplates
     verbs:
-    - get
     - list
     - watch
   - apiGroups:
@@ -349,7 +339,6 @@ rules:
     - kafkatopics
     - kafkausers
     verbs:
-    - get
     - list
     - watch
   - apiGroups:
@@ -360,7 +349,6 @@ rules:
     - keycloakrealms
     - keycloakusers
     verbs:
-    - get
     - list
     - watch
   - apiGroups:
@@ -368,7 +356,6 @@ rules:
     resources:
     - kustomizations
     verbs:
-    - get
     - list
     - watch
   - apiGroups:
@@ -377,7 +364,6 @@ rules:
     - bgpadvertisements
     - l2advertisements
     verbs:
-    - get
     - list
     - watch
   - apiGroups:
@@ -394,7 +380,6 @@ rules:
     - servicemonitors
     - thanosrulers
     verbs:
-    - get
     - list
     - watch
   - apiGroups:
@@ -406,7 +391,6 @@ rules:
     - metricsinstances
     - podlogs
     verbs:
-    - get
     - list
     - watch
   - apiGroups:
@@ -418,7 +402,6 @@ rules:
     - serviceentries
     - sidecars
     verbs:
-    - get
     - list
     - watch
   - apiGroups:
@@ -427,7 +410,6 @@ rules:
     - ingresses
     - networkpolicies
     verbs:
-    - get
     - list
     - watch
   - apiGroups:
@@ -436,7 +418,6 @@ rules:
     - opentelemetrycollectors
     - targetallocators
     verbs:
-    - get
     - list
     - watch
   - apiGroups:
@@ -457,7 +438,6 @@ rules:
     - vmstaticscrapes
     - vmusers
     verbs:
-    - get
     - list
     - watch
   - apiGroups:
@@ -465,7 +445,6 @@ rules:
     resources:
     - poddisruptionbudgets
     verbs:
-    - get
     - list
     - watch
   - apiGroups:
@@ -475,7 +454,6 @@ rules:
     - peerauthentications
     - requestauthentications
     verbs:
-    - get
     - list
     - watch
   - apiGroups: [""]

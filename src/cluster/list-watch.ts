@@ -20,8 +20,8 @@ export interface WatchHandler {
   /** A list begins. Whatever it does not bring to `changed` before `listed` is gone. */
   listing?(): void;
   listed?(): void;
-  /** The next object waits for a promise that this returns. */
-  changed(object: KubeObject): unknown;
+  /** `isNew` when a watch reports its creation. The next object waits for a promise that this returns. */
+  changed(object: KubeObject, isNew: boolean): unknown;
   removed(object: KubeObject): void;
   /** The API server has shown that what was handed over is current. */
   current?(): void;
@@ -77,7 +77,7 @@ export class ListWatch {
     this.#handler.listing?.();
     let resourceVersion: string | undefined;
     for await (const page of listPages(this.#api, this.#resource, this.#options)) {
-      for (const object of page.items) await this.#handler.changed(object);
+      for (const object of page.items) await this.#handler.changed(object, false);
       resourceVersion = page.resourceVersion;
     }
     this.#options.signal.throwIfAborted();
@@ -110,7 +110,7 @@ export class ListWatch {
     if (event.type === 'ERROR') throw new ApiError(event.object.code, event.object.message);
     const object = Object.assign(event.object, { apiVersion: this.#resource.apiVersion, kind: this.#resource.kind });
     if (event.type === 'DELETED') this.#handler.removed(object);
-    else if (event.type !== 'BOOKMARK') await this.#handler.changed(object);
+    else if (event.type !== 'BOOKMARK') await this.#handler.changed(object, event.type === 'ADDED');
     this.#resourceVersion = object.metadata.resourceVersion;
     this.#handler.current?.();
   }

@@ -1,3 +1,4 @@
+import { BackgroundAudit } from '../../audit/background-audit.ts';
 import { ApiClient } from '../../cluster/api-client.ts';
 import { Discovery } from '../../cluster/discovery.ts';
 import { Lease } from '../../cluster/lease.ts';
@@ -12,6 +13,7 @@ import type { WebhookSettings } from '../../cluster/webhook-entry.ts';
 import { DryRunMemory } from '../../inventory/dry-run-memory.ts';
 import type { Siblings } from '../../inventory/siblings.ts';
 import { pause } from '../../model/repeat.ts';
+import type { Engine } from '../../review/engine.ts';
 import type { Backing, ServeParts } from './backing.ts';
 import { hostsOf, type ServeFlags } from './flags.ts';
 import { type Identity, loadIdentity } from './identity.ts';
@@ -53,6 +55,8 @@ export async function backByCluster({ flags, logger, metrics, reloader }: ServeP
     term = signal;
     updateNeeds();
     signal.addEventListener('abort', updateNeeds);
+    const engine = (): Engine => reloader.engine;
+    if (flags.audit) void new BackgroundAudit({ api, discovery, inventory, engine, logger, metrics }).run(signal);
     void registration?.run(
       () => ({ engine: reloader.engine, tokens: identity.tokens(), caBundle: identity.keeper.bundle }),
       signal,

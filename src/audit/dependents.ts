@@ -1,0 +1,64 @@
+import type { EntryChange } from '../cluster/watched-view.ts';
+import type { Inventory } from '../inventory/inventory.ts';
+import { answers, type Query } from '../inventory/label-index.ts';
+import type { Entry, View } from '../inventory/view.ts';
+import { type Lack, lackOf, type Trace } from './trace.ts';
+
+/** Past this many objects, listing their kind again is cheaper than remembering and reading each. */
+export const MAX_DEPENDENTS = 200;
+
+/** Which objects of one kind a change in the inventory may give another verdict. Objects go by their keys. */
+export class Dependents {
+  /** Most entries have one dependent, which is stored bare to save memory. */
+  readonly #byEntry = new Map<Entry, string | string[]>();
+  readonly #open = new Map<string, Map<string, readonly Query[]>>();
+  readonly #lacking = new Map<string, { view: View; lack: Lack }>();
+
+  /** Queries are kept only for an object whose findings are shown, which bounds them. */
+  record(key: string, trace: Trace, isShown: boolean): void {
+    this.forget(key);
+    for (const entry of trace.found) this.#link(entry, key);
+    for (const [view, lack] of trace.lacking) {
+      if (!(isShown && lack === 'empty') && !this.#lacking.has(view.id)) this.#lacking.set(view.id, { view, lack });
+    }
+    if (!isShown) return;
+    for (const entry of trace.sampled) this.#link(entry, key);
+    for (const [viewId, queries] of trace.unanswered) {
+      this.#open.set(viewId, (this.#open.get(viewId) ?? new Map<string, readonly Query[]>()).set(key, queries));
+    }
+  }
+
+  /** Its links from entries stay until `reset`. They can only cause a needless read. */
+  forget(key: string): void {
+    for (const byKey of this.#open.values()) byKey.delete(key);
+  }
+
+  /** Before every object is recorded again. */
+  reset(): void {
+    this.#byEntry.clear();
+    this.#lacking.clear();
+  }
+
+  /** More than MAX_DEPENDENTS keys mean that there may be others. */
+  affectedBy({ view, before, after }: EntryChange): string[] {
+    const keys = [(before && this.#byEntry.get(before)) ?? []].flat();
+    if (before) this.#byEntry.delete(before);
+    if (!after) return keys;
+    for (const [key, queries] of this.#open.get(view.id) ?? []) {
+      if (queries.some((query) => answers(query, after))) keys.push(key);
+    }
+    return keys;
+  }
+
+  /** Whether a view that was empty or unreadable is no longer so, as when the first possible parent appears. */
+  async hasNewView(inventory: Inventory): Promise<boolean> {
+    for (const { view, lack } of this.#lacking.values()) if (lackOf(await inventory.read(view)) !== lack) return true;
+    return false;
+  }
+
+  #link(entry: Entry, key: string): void {
+    const held = this.#byEntry.get(entry) ?? key;
+    if (typeof held === 'string') this.#byEntry.set(entry, held === key ? key : [held, key]);
+    else if (held.length <= MAX_DEPENDENTS && !held.includes(key)) held.push(key);
+  }
+}
