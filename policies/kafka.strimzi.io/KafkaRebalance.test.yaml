@@ -18,3 +18,9 @@ cases:
     object: { apiVersion: kafka.strimzi.io/v1, kind: KafkaRebalance, metadata: { name: subject } }
     objects: [{ apiVersion: kafka.strimzi.io/v1, kind: Kafka, metadata: { name: main } }]
     expect: [{ rule: selector/no-match, severity: warn, contains: "is not set" }]
+  - name: a template needs no label
+    object:
+      apiVersion: kafka.strimzi.io/v1
+      kind: KafkaRebalance
+      metadata: { name: subject, annotations: { strimzi.io/rebalance-template: "true" } }
+    expect: []

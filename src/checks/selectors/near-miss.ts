@@ -7,6 +7,7 @@ import type { Source } from './target.ts';
 import { type Aim, namespacesFor, scopeQuery, termsFor } from './target-query.ts';
 
 const OTHER_NAMESPACES = 4;
+const MAX_STRANGERS = 3;
 /** A live read may be newer than the inventory, but is only worth its cost where it lists this few objects. */
 const MAX_LISTED_AFRESH = 100;
 
@@ -65,5 +66,7 @@ function missesIn(index: ReadonlyIndex, source: Source, query: Query): NearMiss[
   for (const entry of index.select(elsewhere, OTHER_NAMESPACES, EFFORT)) {
     misses.push({ source, entry, cause: 'namespace', closeness: 0 });
   }
-  return misses;
+  // An object with nothing of the selector's may have lost its label, but one of many such is a mere guess.
+  const isStranger = ({ cause }: NearMiss): boolean => cause === 'absent' && query.selector.length === 1;
+  return misses.filter(isStranger).length > MAX_STRANGERS ? misses.filter((miss) => !isStranger(miss)) : misses;
 }

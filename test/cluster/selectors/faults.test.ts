@@ -1,6 +1,8 @@
 import { afterEach, expect, test } from 'vitest';
+import { crd, installCrds } from '../../harness/crds.ts';
 import { agent, instance } from '../../harness/monitoring.ts';
 import { until } from '../../harness/processes.ts';
+import { deployment } from '../managed-fields/objects.ts';
 import { useStage } from './stage.ts';
 
 const stage = useStage();
@@ -31,6 +33,22 @@ test('the same holds with every watch cut off', async () => {
   const before = await known();
   expect(await targetThenParent(500)).toEqual([]);
   expect(await known()).toBe(before);
+});
+
+test('a target counts at once in a namespace, or as a pod template, that no watch has brought', async () => {
+  await installCrds(stage.cluster, [crd('networking.istio.io', 'Gateway')]);
+  await until('workloads to be watched', () => stage.proxy.watchedPaths().includes('/apis/apps/v1/deployments'));
+  stage.proxy.fault = ({ isWatch }) => isWatch && 'reset';
+  stage.proxy.cutWatches();
+  const namespace = await stage.namespace({ logs: 'wanted' });
+  const parent = agent('wide', 'far', { namespace: 'default' });
+  parent.spec.logs.instanceNamespaceSelector = { matchLabels: { logs: 'wanted' } };
+  const spec = { selector: { app: 'shop' } };
+  const gateway = { apiVersion: 'networking.istio.io/v1', kind: 'Gateway', metadata: { name: 'edge' }, spec };
+  const denied = await stage.cluster.apply([parent, gateway]);
+  expect(denied.stderr.match(/denied the request/g)).toHaveLength(2);
+  const targets = [instance('logs', 'far', { namespace }), deployment('edge', 1)];
+  expect((await stage.cluster.apply([...targets, parent, gateway])).code).toBe(0);
 });
 
 test.each([

@@ -30,6 +30,13 @@ test.each([
   },
 );
 
+test('an object without the label is named when it is nearly alone, and not when it is one of many', async () => {
+  const unlabelled = ['a', 'b', 'c', 'd'].map((name) => service(name, {}));
+  const messageBeside = async (objects) => (await judge(monitor('shop', { app: 'shop' }), { objects }))[0].message;
+  expect(await messageBeside(unlabelled.slice(0, 1))).toContain('The nearest, Service a, has no label app');
+  expect(await messageBeside(unlabelled)).not.toContain('nearest');
+});
+
 test('the likeliest of 20,000 candidates is found, reading few of them', async () => {
   const objects = Array.from({ length: 20_000 }, (_, n) => instance(`logs-${n}`, `team-${n}-logs`));
   const inventory = inventoryOf(objects);
