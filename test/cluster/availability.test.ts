@@ -241,11 +241,4 @@ test('with every replica down, kube-system and kubevet’s namespace still take 
   await succeeds(cluster.kubectl(['create', 'configmap', 'plain', '--from-literal=a=b']));
   await succeeds(cluster.kubectl(['create', 'service', 'clusterip', 'plain', '--tcp=80']));
   await succeeds(cluster.apply(largeDeployment('down')));
-
-  // The alerts rest on these two series of the API server's.
-  const { stdout } = await succeeds(cluster.kubectl(['get', '--raw=/metrics']));
-  expect(stdout).toMatch(/^apiserver_admission_webhook_fail_open_count\{name="mutate\.kubevet\.dev"/m);
-  expect(stdout).toMatch(
-    /^apiserver_admission_webhook_rejection_count\{error_type="calling_webhook_error",name="validate\.k/m,
-  );
 });

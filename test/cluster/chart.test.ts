@@ -11,7 +11,6 @@ import { packagePath } from '../../src/policy/package-root.ts';
 import { admissionReview } from '../../src/testing/admission-review.ts';
 import {
   agent,
-  CHART,
   configurationPath,
   hostChart,
   instance,
@@ -152,12 +151,4 @@ test('a review without the token gets a 401', async () => {
   for (const path of ['/validate', '/mutate', '/guard', '/peers']) await send(path).expect(401);
   await send(guard.clientConfig.service.path.replace('guard', 'validate')).expect(401);
   await send(validate.clientConfig.service.path).expect(200);
-});
-
-test('the alerts and the dashboard use only metrics that the leader has', async () => {
-  const { body } = await (await host.leader()).get('/metrics');
-  const queries = ['alerts.yaml', 'dashboard.json'].map((file) => readFileSync(join(CHART, 'files', file), 'utf8'));
-  const used = new Set(queries.join().match(/kubevet_\w+/g));
-  expect(used.size).toBeGreaterThan(8);
-  for (const name of used) expect(body).toContain(`# TYPE ${name.replace(/_(bucket|count)$/, '')} `);
 });

@@ -12,6 +12,7 @@ const PACKAGES = {
   etcdctl: 'etcd',
   helm: 'kubernetes-helm=4',
   kustomize: 'kustomize',
+  prometheus: 'prometheus',
   opa: 'opa',
   conftest: 'conftest',
   node: 'nodejs=24',

@@ -66,6 +66,13 @@ groups:
         annotations:
           summary: kubevet's watch of {{ $labels.kind }} has been silent for 15 minutes.
           description: The role may lack list and watch on this kind. The log has the API server's answer.
+      - alert: KubevetControllersFighting
+        expr: sum by (rule) (rate(kubevet_churn_flips_total[15m])) > 0
+        for: 30m
+        labels: { severity: warning }
+        annotations:
+          summary: Two controllers keep taking an object from each other ({{ $labels.rule }}).
+          description: The "warned" lines in kubevet's log name the object and the writers.
       - alert: KubevetCertificateExpiring
         expr: min(kubevet_certificate_expiry_timestamp_seconds) - time() < 7 * 86400
         for: 1h
