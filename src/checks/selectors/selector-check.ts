@@ -13,7 +13,8 @@ import { compileSelectorRules, type SelectorRule } from './selector-rule.ts';
 import { NAMESPACES } from './target.ts';
 
 const WRITES = ['CREATE', 'UPDATE'] as const;
-export const IS_DRY_RUN = 'has(request.dryRun) && request.dryRun';
+export /** These writes are only remembered, so an outage must not refuse them. */
+const DRY_RUNS = { operations: WRITES, condition: 'has(request.dryRun) && request.dryRun', failOpen: true };
 
 export function createSelectorCheck({ policies }: CheckSetup): Check {
   const rules = compileSelectorRules(policies);
@@ -86,6 +87,6 @@ function interestsOf(rules: readonly SelectorRule[], parents: readonly Parents[]
   const dryRunOnly = new Set(views.map(({ kind }) => kind).filter((kind) => !judged.has(kind)));
   return [
     ...Array.from(judged, (kind) => ({ ...splitKindKey(kind), operations: WRITES })),
-    ...Array.from(dryRunOnly, (kind) => ({ ...splitKindKey(kind), operations: WRITES, condition: IS_DRY_RUN })),
+    ...Array.from(dryRunOnly, (kind) => ({ ...splitKindKey(kind), ...DRY_RUNS })),
   ];
 }
