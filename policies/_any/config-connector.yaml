@@ -32,8 +32,8 @@ x-kubevet:
         impact: loop
         when: seconds < 0 || seconds > 2147483647
         message: >-
-          Config Connector cannot parse reconcile-interval-in-seconds "{{ interval }}", so each reconcile fails and is
-          retried, about 30 times an hour, and drift is no longer corrected.
+          Config Connector cannot parse reconcile-interval-in-seconds "{{ interval }}": about 30 failed reconciles an
+          hour, and drift is no longer corrected.
         fix: Write a whole number of seconds, such as "600".
         about:
           mechanism: >-

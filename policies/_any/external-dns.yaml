@@ -114,8 +114,8 @@ x-kubevet:
         when: multiValue != '' && size(route53) > 0
         path: "{{ annotationPath(prefix + 'aws-multi-value-answer') }}"
         message: >-
-          aws-multi-value-answer "{{ multiValue }}" reads back from Route 53 as "", so external-dns rewrites each record and
-          its TXT record {{ 3600.0 / route53[0].interval }} times an hour.
+          aws-multi-value-answer "{{ multiValue }}" reads back from Route 53 as "", so
+          {{ 3600.0 / route53[0].interval }} times an hour external-dns rewrites each record and its TXT record.
         fix: Set the annotation to "", and give a set-identifier.
         about:
           mechanism: >-
@@ -133,15 +133,15 @@ x-kubevet:
         message:
           - when: size(unidentified) > 0
             text: >-
-              {{ unidentified[0] }} without a set-identifier never reaches Route 53, so external-dns rewrites each record and
-              its TXT record {{ 3600.0 / comparing[0].interval }} times an hour.
+              {{ unidentified[0] }} without a set-identifier never reaches Route 53, so
+              {{ 3600.0 / comparing[0].interval }} times an hour external-dns rewrites each record and its TXT record.
           - when: size(unknownKeys) > 0
             text: >-
-              {{ unknownKeys[0] }} is no Route 53 setting and never reads back, so external-dns rewrites each record and its
-              TXT record {{ 3600.0 / comparing[0].interval }} times an hour.
+              {{ unknownKeys[0] }} is no Route 53 setting and never reads back, so {{ 3600.0 / comparing[0].interval }}
+              times an hour external-dns rewrites each record and its TXT record.
           - text: >-
-              aws-weight "{{ weight }}" never reads back as written, so external-dns rewrites each record and its TXT record
-              {{ 3600.0 / comparing[0].interval }} times an hour.
+              aws-weight "{{ weight }}" never reads back as written, so {{ 3600.0 / comparing[0].interval }} times an
+              hour external-dns rewrites each record and its TXT record.
         fix:
           - when: size(unidentified) > 0
             text: Add the annotation {{ prefix }}set-identifier.

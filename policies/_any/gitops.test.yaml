@@ -145,7 +145,7 @@ cases:
     expect: []
   - name: "argo-refresh-in-git: in a file"
     object: { <<: *child, metadata: { name: child, annotations: { argocd.argoproj.io/refresh: normal } } }
-    expect: [{ rule: churn/argo-refresh-in-git, contains: syncs this file }]
+    expect: [{ rule: churn/argo-refresh-in-git, contains: under a self-healing parent }]
   - name: "argo-refresh-in-git: applied by a parent"
     object:
       <<: *child

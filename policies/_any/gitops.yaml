@@ -175,13 +175,13 @@ x-kubevet:
         message:
           - when: isFile
             text: >-
-              Argo CD removes argocd.argoproj.io/refresh after each refresh. A self-healing parent that syncs this file
-              puts it back: 12 to 720 syncs an hour.
+              argocd.argoproj.io/refresh in Git costs 12 to 720 syncs an hour under a self-healing parent: Argo CD
+              removes it after each refresh, and the parent puts it back.
           - when: fluxOwner != ''
             text: Argo CD removes argocd.argoproj.io/refresh after each refresh, and Flux puts it back at each interval.
           - text: >-
-              Argo CD removes argocd.argoproj.io/refresh after each refresh, and the parent Application puts it back: 12
-              to 720 syncs an hour.
+              argocd.argoproj.io/refresh in Git costs 12 to 720 syncs an hour: Argo CD removes it after each refresh,
+              and the parent Application puts it back.
         fix: Delete the annotation from Git.
         about:
           mechanism: >-

@@ -104,8 +104,8 @@ x-kubevet:
               This {{ object.kind }} and its namesake ({{ mutual[0].ref }}) are each replicated over the other. Every write
               provokes the reverse write, without end, even with equal data.
           - text: >-
-              This {{ object.kind }} and its namesake ({{ overlapping[0].ref }}) are pushed into the same namespace, so that
-              copy flips between them at each resync: 4 writes an hour.
+              This {{ object.kind }} and its namesake ({{ overlapping[0].ref }}) are pushed into the same namespace: 4
+              writes an hour, as that copy flips between them at each resync.
         fix: Keep the replication annotation on one source only.
         about:
           mechanism: >-
@@ -159,11 +159,11 @@ x-kubevet:
         message:
           - when: size(pushed) > 0
             text: >-
-              keep-owner-references gives each copy an owner that its namespace lacks, so Kubernetes deletes it and the
-              replicator pushes it again: about {{ 2 * size(pushed) }} creates an hour.
+              keep-owner-references costs about {{ 2 * size(pushed) }} creates an hour: each copy gets an owner that its
+              namespace lacks, so Kubernetes deletes it and the replicator pushes it again.
           - text: >-
-              keep-owner-references gives each copy an owner that its namespace lacks, so Kubernetes deletes it and the
-              replicator pushes it again: 2 creates an hour per namespace.
+              keep-owner-references costs 2 creates an hour per namespace: each copy gets an owner that its namespace
+              lacks, so Kubernetes deletes it and the replicator pushes it again.
         fix: Remove replicator.v1.mittwald.de/keep-owner-references.
         about:
           mechanism: >-

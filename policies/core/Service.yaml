@@ -152,15 +152,15 @@ x-kubevet:
         message:
           - when: size(badKeys) > 0
             text: >-
-              Consul refuses the service-meta key "{{ badKeys[0].substring(34) }}", so this Service never registers and
-              sync retries: {{ rounds }} failed writes an hour for each instance.
+              Consul refuses the service-meta key "{{ badKeys[0].substring(34) }}": {{ rounds }} failed writes an hour
+              for each instance, since this Service never registers and sync retries.
           - when: size(longValues) > 0
             text: >-
-              Consul refuses service-meta-{{ longValues[0].substring(34) }}, which is over 512 bytes, so this Service
-              never registers and sync retries: {{ rounds }} failed writes an hour for each instance.
+              Consul refuses service-meta-{{ longValues[0].substring(34) }}, which is over 512 bytes: {{ rounds }}
+              failed writes an hour for each instance, since this Service never registers and sync retries.
           - text: >-
-              Consul refuses {{ pairs }} service-meta pairs (sync's own included; 64 at most), so this Service never
-              registers and sync retries: {{ rounds }} failed writes an hour for each instance.
+              Consul refuses {{ pairs }} service-meta pairs (sync's own included; 64 at most): {{ rounds }} failed
+              writes an hour for each instance, since this Service never registers and sync retries.
         fix:
           - when: size(badKeys) > 0
             text: Use up to 128 letters, digits, _ and - after consul.hashicorp.com/service-meta-, not starting with consul-.
@@ -179,8 +179,8 @@ x-kubevet:
         when: annotated && synced && size(rivals) > 0
         path: metadata.annotations["consul.hashicorp.com/service-name"]
         message: >-
-          This Service and {{ rivals[0].name }} register the same addresses as Consul service "{{ consulName }}" with
-          different ports, tags or meta, so they overwrite each other, up to {{ rounds }} times an hour.
+          This Service and {{ rivals[0].name }} overwrite each other in Consul, up to {{ rounds }} times an hour: both
+          register the same addresses as "{{ consulName }}", with different ports, tags or meta.
         fix: Give each Service its own consul.hashicorp.com/service-name.
         about:
           mechanism: >-
@@ -225,8 +225,9 @@ x-kubevet:
               Consul service-sync on a NodePort Service costs {{ rounds }} Consul writes an hour per pod, plus one Node
               read per pod at each endpoint change.
           - text: >-
-              Consul service-sync on a NodePort Service reads a Node per pod at each endpoint change ({{ instances }} now),
-              and rewrites each pod every {{ timeSpan(interval) }}: about {{ instances * rounds }} Consul writes an hour.
+              Consul service-sync on a NodePort Service costs about {{ instances * rounds }} Consul writes an hour, one
+              per pod every {{ timeSpan(interval) }}, plus one Node read per pod ({{ instances }} now) at each endpoint
+              change.
         fix: Use type LoadBalancer, or set the annotation to "false".
         path: metadata.annotations["consul.hashicorp.com/service-sync"]
         about:
@@ -242,8 +243,8 @@ x-kubevet:
         when: goBool(syncValue, true) != goBool(syncValue, false) && 'consul.hashicorp.com/service-sync' in annotations && synced
         path: metadata.annotations["consul.hashicorp.com/service-sync"]
         message: >-
-          Consul cannot parse service-sync "{{ syncValue }}" and falls back to its default, so this Service is synced:
-          {{ rounds }} Consul writes an hour for each instance.
+          Consul cannot parse service-sync "{{ syncValue }}", so by default this Service is synced: {{ rounds }} Consul
+          writes an hour for each instance.
         fix: Set consul.hashicorp.com/service-sync to "false" or "true".
         about:
           mechanism: A value that is no Go boolean, such as "no" or "off", means the syncer's default, which is to sync.

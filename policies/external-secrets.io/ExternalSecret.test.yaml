@@ -25,7 +25,7 @@ cases:
   - name: "eso-shared-target: one key from two sources"
     object: *merging
     objects: [{ <<: *other, spec: { refreshInterval: 5m, target: *merge, data: [*user, *old-password] } }]
-    expect: [{ rule: churn/eso-shared-target, contains: [other write key password of Secret shared, 13 writes an hour] }]
+    expect: [{ rule: churn/eso-shared-target, contains: [Key password of Secret shared, and other fill, 13 writes an hour] }]
   - name: "eso-shared-target: one key from a template"
     object: *merging
     objects: [{ <<: *other, spec: { target: { <<: *merge, template: { data: { password: "{{ .user }}" } } }, data: [*user] } }]

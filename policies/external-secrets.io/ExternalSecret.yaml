@@ -43,9 +43,9 @@ x-kubevet:
         when: shares && size(rivals) > 0
         path: spec.target
         message: >-
-          This ExternalSecret and {{ rivals[0].name }} write key {{ rivals[0].keys[0] }} of Secret {{ target }} from
-          different sources, so it flips at their refreshes: up to {{ 3600.0 / seconds + 3600.0 / rivals[0].seconds }}
-          writes an hour.
+          Key {{ rivals[0].keys[0] }} of Secret {{ target }} flips with up to
+          {{ 3600.0 / seconds + 3600.0 / rivals[0].seconds }} writes an hour: this ExternalSecret and
+          {{ rivals[0].name }} fill it from different sources at each refresh.
         fix: Give each its own target Secret, or its own keys.
         about:
           mechanism: >-

@@ -153,7 +153,7 @@ describe.each(
     };
     const ownerReferences = [{ apiVersion: 'v1', kind: 'Service', name: 'web', uid: '1' }];
     const lines = await shown(objectOf('v1', 'ConfigMap', { name: 'odd', annotations, ownerReferences }));
-    expect(lines.join(' ')).toMatch(/about 2 creates an hour\. Remove .*\[churn\/repl-keep-owner\]$/);
+    expect(lines.join(' ')).toMatch(/about 2 creates an hour: .* again\. Remove .*\[churn\/repl-keep-owner\]$/);
   });
 });
 

@@ -45,6 +45,17 @@ test('every message and fix reaches the client whole', async () => {
   }
 });
 
+test('an estimate is within the first 120 characters', async () => {
+  const late = new Set();
+  for (const found of warningCases) {
+    for (const { message } of (await replay(found)).findings) {
+      const [upToRate = ''] = /^.*? (an hour|a second|a day|a week)\b/.exec(message) ?? [];
+      if (upToRate.length > 120) late.add(message);
+    }
+  }
+  expect([...late]).toEqual([]);
+});
+
 describe.each(
   Object.entries({
     'a catastrophic pattern': `(a+)+$,${'(a|aa)*'.repeat(40)}b,(x{1000}){1000}`,
