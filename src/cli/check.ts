@@ -49,9 +49,9 @@ export const define: DefineCommand = (command, exit) => {
 async function check(paths: string[], flags: CheckFlags, cluster: Cluster | undefined): Promise<Report> {
   const engine = engineFrom(flags);
   const options = readOptions(flags.namespace, engine, cluster);
-  const { manifests, errors, skipped } = await readManifests(paths, options);
+  const { manifests, errors, skipped, hasEmptyList } = await readManifests(paths, options);
   // An empty pipe usually means that the command before it failed.
-  if (manifests.length + errors.length === 0) {
+  if (manifests.length + errors.length === 0 && !hasEmptyList) {
     const where = paths.map((path) => (path === '-' ? 'standard input' : path)).join(', ');
     throw new InputError(`no Kubernetes objects in ${where}${skipped ? `; skipped ${counted(skipped, 'file')}` : ''}`);
   }

@@ -24,6 +24,20 @@ test('a denial shows its place, its source line, the reason and the fix', async 
   ]);
 });
 
+test('the empty List that kubectl get prints is sound', async () => {
+  const input = 'apiVersion: v1\nitems: []\nkind: List\nmetadata:\n  resourceVersion: ""\n';
+  expect(await check({}, ['-'], { input })).toMatchObject({ code: 0, stdout: 'Checked 0 objects: no findings.\n' });
+});
+
+test('an object with no name is an error and is still reviewed, and generateName counts as a name', async () => {
+  const files = { 'a.yaml': widget('', 10), 'b.yaml': widget('b-').replace('name:', 'generateName:') };
+  expect(await checkJson(files, ['.'])).toMatchObject({
+    code: 2,
+    errors: [{ file: 'a.yaml', line: 4, message: 'metadata.name is missing or empty' }],
+    findings: [{ rule: 'schema/maximum' }],
+  });
+});
+
 test('JSON has the documented fields', async () => {
   expect((await checkJson({ 'a.yaml': widget('a', 10) }, ['a.yaml'])).findings).toEqual([
     {

@@ -51,3 +51,9 @@ test.each([
   const line = text.split('\n').findIndex((written) => written.includes('*m500')) + 1;
   expect(parseManifests('a', text).errors).toMatchObject([{ line, message: expect.stringContaining('no anchor') }]);
 });
+
+test.each(['', 'metadata: {}\n'])('a List whose kind is misspelt is an error, not one sound object: %#', (metadata) => {
+  const { manifests, errors } = parseManifests('a', `apiVersion: v1\nkind: list\n${metadata}items: [{}]\n`);
+  expect(manifests).toEqual([]);
+  expect(errors).toMatchObject([{ line: 2, message: expect.stringContaining('kind must end in "List"') }]);
+});
