@@ -6,6 +6,7 @@ import type { Shape } from './list-keys.ts';
 export type FieldValues = ReadonlyMap<Field, string>;
 
 type Keys = NonNullable<Shape['keys']>;
+type Rank = (string | number)[];
 type Tree = { [step: string]: Tree };
 
 const OWNED_METADATA = ['annotations', 'finalizers', 'generateName', 'labels', 'ownerReferences'];
@@ -62,21 +63,47 @@ export function ownedBy(entries: readonly ManagedFieldsEntry[], top: Field): Set
   return owned;
 }
 
+/** In the API server's order. It compares lists as text, so any other would make an unchanged write store a version. */
 export function toFieldsV1(fields: Iterable<Field>): Record<string, unknown> {
-  const root: Tree = {};
-  const trees = new Map<Field, Tree>();
-  const treeOf = (field: Field): Tree => {
-    if (!field.parent) return root;
-    let tree = trees.get(field);
-    if (!tree) {
-      tree = {};
-      trees.set(field, tree);
-      treeOf(field.parent)[field.step] = tree;
-    }
+  const members = new Set(fields);
+  const children = new Map<Field | undefined, Field[]>();
+  const link = (field: Field): void => {
+    if (children.get(field.parent)?.push(field)) return;
+    children.set(field.parent, [field]);
+    if (field.parent && !members.has(field.parent)) link(field.parent);
+  };
+  for (const field of members) link(field);
+  const treeOf = (field: Field | undefined): Tree => {
+    const below = field && children.get(field);
+    if (!below) return {};
+    const tree: Tree = members.has(field) ? { '.': {} } : {};
+    const ranked = below.map((child) => ({ child, rank: rankOf(child.step) }));
+    for (const { child } of ranked.sort((a, b) => compareRanks(a.rank, b.rank))) tree[child.step] = treeOf(child);
     return tree;
   };
-  for (const tree of Array.from(fields, treeOf)) if (Object.keys(tree).length > 0) tree['.'] = {};
-  return root;
+  return treeOf(children.get(undefined)?.[0]);
+}
+
+/** List items go by the values of their keys, so port 443 comes before port 1000. */
+function rankOf(step: string): Rank {
+  const value = parsedStep(step) ?? step;
+  const parts = isRecord(value) ? Object.values(value) : [value];
+  return parts.map((part) => (typeof part === 'string' || typeof part === 'number' ? part : canonical(part)));
+}
+
+function compareRanks(a: Rank, b: Rank): number {
+  const at = a.findIndex((part, position) => part !== b[position]);
+  if (at < 0) return 0;
+  return (a[at] ?? '') < (b[at] ?? '') ? -1 : 1;
+}
+
+/** The keys or the value that name a list item. Undefined for any other step. */
+function parsedStep(step: string): unknown {
+  try {
+    return /^[kv]:/.test(step) ? JSON.parse(step.slice(2)) : undefined;
+  } catch {
+    return undefined;
+  }
 }
 
 function groupByKey(items: readonly unknown[], keys: Keys): Map<string, unknown[]> {
@@ -103,12 +130,8 @@ function shapeOfField(shape: Shape, name: string): Shape {
 
 /** Go escapes `<`, `>` and `&` inside a list key, and JavaScript does not. */
 function respelt(step: string): string {
-  if (!step.includes('\\') || !/^[kv]:/.test(step)) return step;
-  try {
-    return step.slice(0, 2) + canonical(JSON.parse(step.slice(2)));
-  } catch {
-    return step;
-  }
+  const value = step.includes('\\') ? parsedStep(step) : undefined;
+  return value === undefined ? step : step.slice(0, 2) + canonical(value);
 }
 
 function canonical(value: unknown): string {

@@ -76,7 +76,7 @@ async function stampAfter(update: Update): Promise<string | undefined> {
   if (!concernsOwners(old, object, admission.fieldManager)) return annotationOf(old, STAMP);
   // The stamp must stay even while the schema cannot be read. Its digests keep it from claiming what has changed.
   const write = await transitionIn(update).catch(() => undefined);
-  return write ? nextStamp(write.before, write.after, admission.fieldManager) : annotationOf(old, STAMP);
+  return write ? nextStamp(write, admission.fieldManager) : annotationOf(old, STAMP);
 }
 
 async function guardUnstripped(update: Update, { mode, maxBytes }: KindSettings): Promise<Patch> {

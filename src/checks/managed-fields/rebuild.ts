@@ -2,8 +2,8 @@ import type { KubeObject, ManagedFieldsEntry } from '../../model/kube-object.ts'
 import type { Field } from './field.ts';
 import { changedFields, ownedBy, toFieldsV1 } from './field-set.ts';
 import type { KindShape } from './list-keys.ts';
-import { type Snapshot, snapshotOf } from './snapshot.ts';
-import { BEFORE_FIRST_APPLY, entriesOf, jsonBytes, RESTORED_MARK, STAMP, STRIPPED_MANAGER } from './stamp.ts';
+import { type Snapshot, snapshotOf, stampFields } from './snapshot.ts';
+import { BEFORE_FIRST_APPLY, entriesOf, jsonBytes, RESTORED_MARK, STRIPPED_MANAGER } from './stamp.ts';
 import { readOwners } from './stamp-record.ts';
 
 const SORT_KEYS = ['operation', 'time', 'manager', 'apiVersion', 'subresource'] as const;
@@ -88,12 +88,12 @@ function fieldsLeft(write: Transition, taken: ReadonlySet<Field>): Field[] {
   }
   // Should our schema be behind the API server's, its own account still gives every field an owner.
   for (const field of ownedBy(entriesOf(after.object).filter(isPlaceholder), top)) left.add(field);
-  left.delete(top.annotation(STAMP));
+  for (const field of stampFields(before.object, top)) left.delete(field);
   return [...left];
 }
 
 /** After admission, the API server discards what a write says about the other side of the status divide. */
-function isWritable(field: Field, { hasStatus, toStatus }: Transition): boolean {
+export function isWritable(field: Field, { hasStatus, toStatus }: Transition): boolean {
   return toStatus ? field.isStatus : !(hasStatus && field.isStatus);
 }
 

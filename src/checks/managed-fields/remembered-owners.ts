@@ -2,7 +2,8 @@ import type { KubeObject } from '../../model/kube-object.ts';
 import { Field } from './field.ts';
 import { changedFields, ownedBy } from './field-set.ts';
 import type { Shape } from './list-keys.ts';
-import { type Snapshot, snapshotOf } from './snapshot.ts';
+import { isWritable, type Transition } from './rebuild.ts';
+import { snapshotOf } from './snapshot.ts';
 import { annotationOf, entriesOf, KUBECTL, LAST_APPLIED, PLAIN_STAMP, STAMP } from './stamp.ts';
 import { type Owners, readOwners, toStamp } from './stamp-record.ts';
 
@@ -40,7 +41,8 @@ export function concernsOwners(old: KubeObject, object: KubeObject, writer: stri
 }
 
 /** The stamp after a write, by the API server's rule: a field belongs to whoever changed it last. */
-export function nextStamp(before: Snapshot, after: Snapshot, writer: string | undefined): string | undefined {
+export function nextStamp(write: Transition, writer: string | undefined): string | undefined {
+  const { before, after } = write;
   const changed = changedFields(before.fields, after.fields);
   if (changed.length === 0 && before.fields.size === after.fields.size) return annotationOf(before.object, STAMP);
   const owners = readOwners(before);
@@ -48,7 +50,7 @@ export function nextStamp(before: Snapshot, after: Snapshot, writer: string | un
   const holder = owners.get(lastApplied);
   const manager = changed.includes(lastApplied) ? (writer ?? likelyName(holder)) : rememberedAs(writer, owners);
   for (const field of changed) {
-    if (manager && !field.isStatus) owners.set(field, manager);
+    if (manager && isWritable(field, write)) owners.set(field, manager);
     else owners.delete(field);
   }
   return toStamp(owners, after);

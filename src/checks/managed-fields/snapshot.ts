@@ -15,9 +15,13 @@ export interface Snapshot {
 
 export function snapshotOf(object: KubeObject, root: Shape, top = new Field()): Snapshot {
   const fields = fieldsOf(object, root, top);
-  fields.delete(top.annotation(STAMP));
-  // The stamp may be the only annotation, and then the map is not the object's own.
-  const names = Object.keys(object.metadata.annotations ?? {});
-  if (names.every((name) => name === STAMP)) fields.delete(top.child('f:metadata').child('f:annotations'));
+  for (const field of stampFields(object, top)) fields.delete(field);
   return { object, root, top, fields };
+}
+
+/** The stamp may be the only annotation, and then the map is not the object's own either. */
+export function stampFields(object: KubeObject, top: Field): Field[] {
+  const stamp = top.annotation(STAMP);
+  const isAlone = Object.keys(object.metadata.annotations ?? {}).every((name) => name === STAMP);
+  return isAlone ? [stamp, top.child('f:metadata').child('f:annotations')] : [stamp];
 }

@@ -24,6 +24,8 @@ interface StampRecord {
 /** In a stamp, any manager that is not remembered. */
 const NOBODY = '';
 const BULK_ITEMS = 32;
+/** The API server fills this into a Service's ports after admission, which would spoil the sum. */
+const ALLOCATED = 'f:nodePort';
 const DIGEST_CHARACTERS = 8;
 const DIGESTS = new RegExp(`.{${DIGEST_CHARACTERS}}`, 'g');
 const MANAGER_NAME = /^(?:[^\p{C}\p{Z}]| )+$/u;
@@ -97,7 +99,7 @@ function bulkFields({ fields }: Snapshot, listed: ReadonlySet<Field>): Set<Field
   for (const field of fields.keys()) {
     if (field.isStatus || !(bulk.has(field.parent) || (sizes.get(field.parent) ?? 0) > BULK_ITEMS)) continue;
     bulk.add(field);
-    if (!listed.has(field)) unlisted.add(field);
+    if (!listed.has(field) && field.step !== ALLOCATED) unlisted.add(field);
   }
   return unlisted;
 }
