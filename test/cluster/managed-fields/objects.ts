@@ -24,6 +24,11 @@ export function configMap(name, keys = 1000) {
   return { apiVersion: 'v1', kind: 'ConfigMap', metadata: { name }, data };
 }
 
+export function service(name, ports = 200, type = 'ClusterIP') {
+  const spec = { type, selector: { app: 'shop' }, ports: times(ports, (n) => ({ name: `p${n}`, port: 1000 + n })) };
+  return { apiVersion: 'v1', kind: 'Service', metadata: { name }, spec };
+}
+
 export function widget(name, routes = 400) {
   const spec = { routes: times(routes, (n) => ({ host: `host-${n}.example.com`, backend: `backend-${n}` })) };
   return { apiVersion: 'example.com/v1', kind: 'Widget', metadata: { name }, spec };
@@ -60,10 +65,6 @@ export function widgetCrd() {
   return definition;
 }
 
-export function policy(group, kind, managedFields = undefined) {
-  return JSON.stringify({ 'x-kubevet': { group, kind, managedFields } });
-}
-
 export const managersOf = (object) => (object.metadata.managedFields ?? []).map(({ manager }) => manager);
 
 export const isStripped = ({ metadata }) => !metadata.managedFields && metadata.annotations?.[STAMP] !== undefined;
@@ -79,8 +80,8 @@ export function handle(api, { apiVersion, kind, metadata: { name, namespace = 'd
   const apply = send('PATCH', 'application/apply-patch+yaml');
   return {
     get: () => api.json({ path }),
-    create: (body, { manager = 'creator' } = {}) =>
-      api.json({ method: 'POST', path: apiPath(resource, namespace), body, query: { fieldManager: manager } }),
+    create: (body, { manager = 'creator', dryRun } = {}) =>
+      api.json({ method: 'POST', path: apiPath(resource, namespace), body, query: { fieldManager: manager, dryRun } }),
     replace: send('PUT', undefined),
     patch: send('PATCH', 'application/merge-patch+json'),
     jsonPatch: send('PATCH', 'application/json-patch+json'),

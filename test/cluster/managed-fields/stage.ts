@@ -20,7 +20,9 @@ export function serveWith(cluster, sections = [WIDGET_POLICY], args = []) {
   const folder = mkdtempSync(join(cluster.dir, 'policies-'));
   for (const section of sections)
     writeFileSync(join(folder, `${section.kind}.json`), JSON.stringify({ 'x-kubevet': section }));
-  return startKubevet(cluster, { args: [...(sections.length > 0 ? ['--policies', folder] : []), ...args] });
+  const policies = sections.length > 0 ? ['--policies', folder] : [];
+  // A review that timed out on a busy machine would count as kubevet being down.
+  return startKubevet(cluster, { args: ['--timeout', '30', ...policies, ...args] });
 }
 
 /** Stops kubevet, deletes its configurations, and waits until the API server has forgotten the guard. */
@@ -34,4 +36,10 @@ export async function uninstall(cluster, server) {
   await probe.patch({ metadata: { annotations: { [STAMP]: 'true' } } });
   await until('the guard to go', () => probe.apply({ data: { a: 'b' } }, { dryRun: 'All' }));
   await probe.delete();
+}
+
+/** The sum of the series that match. */
+export async function metric(server, pattern) {
+  const lines = (await server.metrics()).split('\n').filter((line) => pattern.test(line));
+  return lines.reduce((sum, line) => sum + Number(line.split(' ').at(-1)), 0);
 }

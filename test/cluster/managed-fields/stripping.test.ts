@@ -1,21 +1,18 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { startCluster } from '../../harness/cluster.ts';
-import { installCrds } from '../../harness/crds.ts';
-import { startKubevet } from '../../harness/kubevet.ts';
-import { configMap, deployment, handle, isStripped, managersOf, policy, STAMP, widget, widgetCrd } from './objects.ts';
+import { configMap, deployment, handle, isStripped, managersOf, STAMP, service, widget } from './objects.ts';
+import { clusterWithWidgets, metric, serveWith, WIDGET_POLICY } from './stage.ts';
+import { sidesOf } from './twin.ts';
 
 let cluster;
 let server;
 
 beforeAll(async () => {
-  cluster = await startCluster();
-  await installCrds(cluster, [widgetCrd()]);
-  const policies = join(cluster.dir, 'policies');
-  mkdirSync(policies);
-  writeFileSync(join(policies, 'Widget.json'), policy('example.com', 'Widget'));
-  server = await startKubevet(cluster, { args: ['--policies', policies] });
+  cluster = await clusterWithWidgets();
+  server = await serveWith(cluster, [
+    WIDGET_POLICY,
+    { group: '', kind: 'ServiceAccount', managedFields: { maxBytes: 300 } },
+    { group: '', kind: 'PodTemplate', managedFields: { mode: 'warn' } },
+  ]);
 });
 
 afterAll(async () => {
@@ -73,3 +70,106 @@ test.each([deployment('status'), widget('status')])(
     expect(metadata.annotations?.[STAMP]).toBeUndefined();
   },
 );
+
+test.each([
+  ['ConfigMap', configMap, 500],
+  ['Deployment', deployment, 230],
+  ['Service', service, 130],
+  ['Widget', widget, 150],
+])('a %s is stripped from the first item that takes it over the limit', async (_, make, under) => {
+  const [ours, twin] = sidesOf(cluster, make('edge'));
+  const dryRun = (side, items) => side.create(make('edge', items), { dryRun: 'All' });
+  let [low, high] = [under, under * 2];
+  while (high - low > 1) {
+    const middle = (low + high) >> 1;
+    if (JSON.stringify((await dryRun(twin, middle)).metadata.managedFields).length > 16_384) high = middle;
+    else low = middle;
+  }
+  expect([isStripped(await dryRun(ours, low)), isStripped(await dryRun(ours, high))]).toEqual([false, true]);
+});
+
+test('ordinary writes never leave the API server', async () => {
+  const reviews = () => metric(server, /^kubevet_review_duration_seconds_count\{stage="(mutate|guard)"/);
+  const large = stored(deployment('quiet-large'));
+  await large.create(deployment('quiet-large'));
+  const before = await reviews();
+  expect(before).toBeGreaterThan(0);
+  for (const manifest of [configMap('quiet', 200), deployment('quiet', 50), widget('quiet', 50)]) {
+    const object = stored(manifest);
+    await object.create(manifest);
+    await object.patch({ metadata: { labels: { a: 'b' } } });
+    await object.apply({ metadata: { labels: { c: 'd' } } });
+    await object.delete();
+  }
+  await large.patch({ spec: { replicas: 2 } });
+  await large.patch({ status: { replicas: 2 } }, { to: '/status' });
+  expect(await reviews()).toBe(before);
+});
+
+test.each([configMap('same'), deployment('same'), service('same'), widget('same')])(
+  'a $kind that is rewritten unchanged keeps its resourceVersion',
+  async (manifest) => {
+    const object = stored(manifest);
+    await cluster.apply(manifest);
+    const first = await object.get();
+    expect(isStripped(first)).toBe(true);
+    const withoutStamp = structuredClone(first);
+    delete withoutStamp.metadata.annotations[STAMP];
+    expect(await object.replace(first)).toEqual(first);
+    expect(await object.replace(withoutStamp)).toEqual(first);
+    if (manifest.spec) expect(await object.replace(first, { to: '/status' })).toEqual(first);
+    expect(await cluster.apply(manifest)).toMatchObject({ code: 0, stderr: '' });
+    expect(await object.get()).toEqual(first);
+
+    const mended = await object.apply({ metadata: { labels: { a: 'b' } } });
+    expect(managersOf(mended)).toContain('kubevet-stripped');
+    expect(await object.replace(mended)).toEqual(mended);
+    expect(await object.apply({ metadata: { labels: { a: 'b' } } })).toEqual(mended);
+  },
+);
+
+test('a ConfigMap with 20,000 keys is stripped and mended', async () => {
+  const manifest = configMap('huge', 20_000);
+  const object = stored(manifest);
+  expect(isStripped(await object.create(manifest, { manager: 'kubectl-create' }))).toBe(true);
+  const { metadata } = await object.apply({ data: { extra: 'a' } });
+  const { fieldsV1 } = metadata.managedFields.find(({ manager }) => manager === 'kubectl-create');
+  expect(Object.keys(fieldsV1['f:data'])).toHaveLength(20_001);
+});
+
+test('a policy sets the limit and the mode of its kind, and an annotation waives one object', async () => {
+  const labels = configMap('', 20).data;
+  const account = { apiVersion: 'v1', kind: 'ServiceAccount', metadata: { name: 'low-limit', labels } };
+  expect(isStripped(await stored(account).create(account))).toBe(true);
+
+  const { template } = deployment('').spec;
+  const warned = { apiVersion: 'v1', kind: 'PodTemplate', metadata: { name: 'warned' }, template };
+  expect((await cluster.apply(warned)).stderr).toContain('stripping is set to warn');
+  expect(managersOf(await stored(warned).get())).toEqual(['kubectl-client-side-apply']);
+
+  const waived = configMap('waived');
+  waived.metadata.annotations = { 'kubevet.dev/ignore': 'managed-fields/oversized' };
+  expect(managersOf(await stored(waived).create(waived))).toEqual(['creator']);
+});
+
+test('metrics count what was stripped, saved, left alone and restored, and no dry run', async () => {
+  const series = [
+    /^kubevet_managed_fields_stripped_total\{kind="ConfigMap"/,
+    /^kubevet_managed_fields_saved_bytes_total\{kind="ConfigMap"/,
+    /^kubevet_managed_fields_left_alone_total\{kind="ConfigMap",reason="applied"/,
+    /^kubevet_managed_fields_restored_total/,
+  ];
+  const read = () => Promise.all(series.map((pattern) => metric(server, pattern)));
+  const before = await read();
+  const [ours, twin] = sidesOf(cluster, configMap('counted'));
+  const applied = stored(configMap('counted-applied'));
+  await ours.create(configMap('counted'), { dryRun: 'All' });
+  await applied.apply(configMap(''), { dryRun: 'All' });
+  const [small, large] = await Promise.all([ours, twin].map((side) => side.create(configMap('counted'))));
+  await applied.apply(configMap(''));
+  await ours.apply({}, { dryRun: 'All' });
+  await ours.apply({});
+  const [stripped, saved, leftAlone, restored] = (await read()).map((value, position) => value - before[position]);
+  expect({ stripped, leftAlone, restored }).toEqual({ stripped: 1, leftAlone: 1, restored: 1 });
+  expect(Math.abs(saved - (JSON.stringify(large).length - JSON.stringify(small).length))).toBeLessThan(20);
+});

@@ -96,16 +96,22 @@ async function takeOver(side) {
       }),
     );
   const taken = managedFields.filter(isTaken);
-  if (taken.length === 0) return;
-  const entry = {
-    ...taken[0],
-    manager: 'flux',
-    operation: 'Apply',
-    fieldsV1: taken.map(({ fieldsV1 }) => fieldsV1).reduce(union),
-  };
-  const metadata = { resourceVersion, managedFields: [entry, ...managedFields.filter((other) => !isTaken(other))] };
+  const metadata = { resourceVersion };
+  if (taken.length > 0) {
+    const fieldsV1 = taken.map((entry) => entry.fieldsV1).reduce(union);
+    const entry = { ...taken[0], manager: 'flux', operation: 'Apply', fieldsV1 };
+    metadata.managedFields = [entry, ...managedFields.filter((other) => !isTaken(other))];
+  }
   if (LAST_APPLIED in annotations) metadata.annotations = { [LAST_APPLIED]: null };
   await side.patch({ metadata }, { manager: 'flux' });
+}
+
+/** Flux takes over before each apply, and a stripped object has managers to take only after the first. */
+export async function reconcileTwice(side, body) {
+  for (let pass = 0; pass < 2; pass++) {
+    await takeOver(side);
+    await side.apply(body, { manager: 'flux', force: true });
+  }
 }
 
 function applier(pair, force) {
@@ -121,11 +127,9 @@ export const APPLIES = {
   'forced apply': (pair) => applier(pair, true),
   'kubectl apply --server-side': (pair) =>
     kubectl(pair, ['apply', '--server-side', `--force-conflicts=${pair.random.chance(0.6)}`]),
-  // Flux takes over before each apply, and a stripped object has managers to take only after the first.
   'Flux takeover'(pair) {
     const body = manifest(pair);
-    const reconcile = (side) => takeOver(side).then(() => side.apply(body, { manager: 'flux', force: true }));
-    return (side) => reconcile(side).then(() => reconcile(side));
+    return (side) => reconcileTwice(side, body);
   },
   'status apply'({ kind, random }) {
     if (!kind.status) return undefined;

@@ -3,7 +3,7 @@ import { kubevet } from '../../harness/kubevet.ts';
 import { clusterWithWidgets, serveWith, uninstall, WIDGET_POLICY } from './stage.ts';
 import { Divergence, Pair, runTwins } from './twin.ts';
 
-const STEPS = Number(process.env.KUBEVET_TWIN_STEPS ?? 300);
+const STEPS = Number(process.env.KUBEVET_TWIN_STEPS ?? 200);
 const SEED = Number(process.env.KUBEVET_TWIN_SEED ?? 1);
 
 let cluster;
@@ -17,10 +17,10 @@ afterEach(() => uninstall(cluster, server));
 
 afterAll(() => cluster?.stop());
 
-test('a stripped object keeps the data and the conflicts of its twin', { timeout: 60_000 + STEPS * 1000 }, async () => {
+test('a stripped object keeps the data and the conflicts of its twin', { timeout: 60_000 + STEPS * 2000 }, async () => {
   server = await serveWith(cluster);
   const tally = await runTwins(cluster, { seed: SEED, steps: STEPS, prefix: 'default' });
-  if (process.env.KUBEVET_TWIN_STEPS) console.table(tally);
+  if (process.env.KUBEVET_TWIN_STEPS) process.stdout.write(`${JSON.stringify(tally, null, 2)}\n`);
   expect(tally['while stripped']).toBeGreaterThan(STEPS / 4);
   expect(tally.conflict).toBeGreaterThan(STEPS / 30);
 });

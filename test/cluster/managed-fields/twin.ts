@@ -1,21 +1,17 @@
 import { isDeepStrictEqual } from 'node:util';
+import { seeded } from '../../harness/seeded.ts';
 import { handle, isStripped, LAST_APPLIED, STAMP } from './objects.ts';
 import { KINDS } from './twin-kinds.ts';
 import { APPLIES, CREATES, UPDATES } from './twin-writes.ts';
 
 /** No webhook of kubevet's sees this namespace. */
-const UNTOUCHED = 'kube-system';
+export const UNTOUCHED = 'kube-system';
 
 export class Divergence extends Error {}
 
-function seeded(seed) {
-  let state = seed;
-  const next = () => {
-    state = (state + 0x9e3779b9) | 0;
-    const mixed = Math.imul(state ^ (state >>> 16), 0x21f0aaad);
-    return (Math.imul(mixed ^ (mixed >>> 15), 0x735a2d97) >>> 0) / 2 ** 32;
-  };
-  return { chance: (share) => next() < share, pick: (items) => items[Math.floor(next() * items.length)] };
+function randomFrom(seed) {
+  const { below, pick } = seeded(seed);
+  return { pick, chance: (share) => below(1000) < share * 1000 };
 }
 
 function sideOf(cluster, object, namespace) {
@@ -28,6 +24,11 @@ function sideOf(cluster, object, namespace) {
   };
 }
 
+/** The object that kubevet may strip, and its twin. */
+export function sidesOf(cluster, object) {
+  return ['default', UNTOUCHED].map((namespace) => sideOf(cluster, object, namespace));
+}
+
 /** Anything but a conflict or an invalid object is a fault of the test or of the webhook. */
 function refusalOf(error) {
   if (/Apply failed with \d+ conflict/.test(error.message)) return 'conflict';
@@ -35,7 +36,7 @@ function refusalOf(error) {
   throw error;
 }
 
-function dataOf({ metadata: { labels, annotations, finalizers }, ...content }) {
+export function dataOf({ metadata: { labels, annotations, finalizers }, ...content }) {
   const { [STAMP]: _, ...own } = annotations ?? {};
   if (own[LAST_APPLIED]) own[LAST_APPLIED] = own[LAST_APPLIED].replace(/"namespace":"[-\w]+"/, '');
   return { ...content, labels, annotations: own, finalizers };
@@ -57,14 +58,22 @@ export class Pair {
   constructor(cluster, seed, tally, prefix = 'twin') {
     const kind = KINDS[seed % KINDS.length];
     const name = `${prefix}-${seed}`;
-    Object.assign(this, { kind, name, tally, random: seeded(Math.imul(seed, 2654435761)) });
-    this.sides = ['default', UNTOUCHED].map((namespace) => sideOf(cluster, kind.make(name, false), namespace));
+    Object.assign(this, { kind, name, tally, random: randomFrom(seed) });
+    this.sides = sidesOf(cluster, kind.make(name, false));
   }
 
   /** Creation and a few updates, after which most objects are stripped. */
   async begin() {
     await this.#step(CREATES);
     for (let left = this.random.pick([0, 2, 4, 6]); left > 0; left--) await this.#step(UPDATES);
+    if (this.stripped) await this.#rewriteUnchanged();
+  }
+
+  async #rewriteUnchanged() {
+    const [side] = this.sides;
+    const before = await side.get();
+    const found = differences(await side.replace(before), before);
+    if (found.length > 0) throw new Error([`a rewrite changed ${this.name}:`, ...found, ...this.history].join('\n'));
   }
 
   async finish() {
