@@ -28,7 +28,7 @@ export function applications(count, { perNamespace = count } = {}) {
 /** One slip of the hand before the last character: a letter dropped, doubled or replaced. */
 export function misspell(name, { below, pick }) {
   const at = 1 + below(name.length - 2);
-  return name.slice(0, at) + pick(['', name[at].repeat(2), 'y']) + name.slice(at + 1);
+  return name.slice(0, at) + pick(['', name[at].repeat(2), '0']) + name.slice(at + 1);
 }
 
 function object(apiVersion, kind, { name, namespace, env, team }, { labels, ...body }) {
