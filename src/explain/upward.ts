@@ -95,14 +95,14 @@ async function follow(
   return { branch, far: rule.spec.reverse ? misses.slice(0, FAR_MISSES).map(describe) : [] };
 }
 
-/** Parents are indexed by all their terms, so a template that is held to fewer has to be tried on each. */
-function parentsIn(index: ReadonlyIndex, { source, parents, child }: Approach): Entry[] {
-  if (!source.ignoreKeys) return findParents(index, parents, child, Infinity);
-  const picksTemplate = (aim: Aim): boolean =>
+/** Parents are indexed by their terms as written. Where some are ignored, or keys are read loosely, each is tried. */
+function parentsIn(index: ReadonlyIndex, { rule, source, parents, child }: Approach): Entry[] {
+  if (!source.ignoreKeys && rule.spec.dialect !== 'relabel') return findParents(index, parents, child, Infinity);
+  const picksIt = (aim: Aim): boolean =>
     picks({ rule: aim.rule, selection: { ...aim.selection, selector: termsFor(aim, source) } }, child);
   return index.select({
     selector: [],
-    where: (parent) => aimsOfParent(parents, parent, child.kind).some(picksTemplate),
+    where: (parent) => aimsOfParent(parents, parent, child.kind).some(picksIt),
   });
 }
 
