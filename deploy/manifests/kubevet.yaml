@@ -461,6 +461,7 @@ rules:
     verbs: [create, patch]
   - apiGroups: [openreports.io]
     resources: [reports, clusterreports]
+    resourceNames: [kubevet]
     verbs: [list, create, patch, delete]
 ---
 apiVersion: rbac.authorization.k8s.io/v1

@@ -222,7 +222,9 @@ test('after the leader is killed, another leads and the inventory is right', asy
 test('the inventory is right again after an API server restart', () =>
   expectInventoryAfter(async (change) => {
     await cluster.stopApiServer();
-    for (const replica of host.replicas()) expect((await replica.get('/readyz')).status).toBe(200);
+    for (const replica of host.replicas()) {
+      for (const path of ['/readyz', '/metrics']) expect((await replica.get(path)).status).toBe(200);
+    }
     await whileCutOff(async () => {
       await cluster.startApiServer();
       await until('custom resources to be served', () => cluster.api.json({ path: collectionOf(instance('any')) }));

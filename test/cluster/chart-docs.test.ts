@@ -107,6 +107,9 @@ test('new tokens and a new certificate', async () => {
 
 test('an uninstall whose hook fails keeps the guard, drops the hook’s role and can be run again', async () => {
   await strip('frozen');
+  const reports = async () => (await succeeds(shell('kubectl get reports -A -oname'))).stdout;
+  await write(cluster, agent('reported'), { fieldManager: 'helm' });
+  await until('a Report', reports);
   const apiVersion = 'admissionregistration.k8s.io/v1';
   const resourceRules = [
     { apiGroups: ['apps'], apiVersions: ['*'], operations: ['UPDATE'], resources: ['deployments'] },
@@ -134,6 +137,8 @@ test('an uninstall whose hook fails keeps the guard, drops the hook’s role and
   expect(await isStripped('frozen')).toBe(false);
   expect(await clusterWide()).not.toContain('kubevet');
   for (const replica of host.kubelet.pods()) await replica.process.stop();
+  await succeeds(documented('kubectl delete reports'));
+  expect(await reports()).toBe('');
 });
 
 test('plain manifests with your image; emergency removal and uninstall with every replica down', async () => {

@@ -22,6 +22,7 @@ import {
 import { startCluster } from '../harness/cluster.ts';
 
 const ACCOUNT = 'system:serviceaccount:kubevet:kubevet';
+const PATIENT = { timeout: 60_000, interval: 500 };
 const audit = mkdtempSync(join(tmpdir(), 'kubevet-audit-'));
 let cluster;
 let host;
@@ -108,13 +109,32 @@ test('a replica that is stuck terminating on a lost node is not waited for', asy
   await patch('lost', { metadata: { finalizers: null } });
 });
 
+test('the audit posts an Event, and writes and withdraws a Report', async () => {
+  await succeeds(cluster.kubectl(['create', 'namespace', 'audited']));
+  const inAudited = (object) => ({ ...object, metadata: { ...object.metadata, namespace: 'audited' } });
+  const list = async (kind) => (await succeeds(cluster.kubectl(['-n', 'audited', 'get', kind, '-ojson']))).stdout;
+  expect(await write(cluster, inAudited(agent('stored')), { fieldManager: 'helm' })).toBe('admitted');
+  await expect.poll(() => list('events'), PATIENT).toContain('SelectorNoMatch');
+  await expect.poll(() => list('reports'), PATIENT).toContain('selector/no-match');
+  await succeeds(cluster.kubectl(['-n', 'audited', 'delete', 'grafanaagent', 'stored']));
+  await expect.poll(async () => JSON.parse(await list('reports')).items, PATIENT).toEqual([]);
+});
+
 test('nothing that the replicas asked for was forbidden', async () => {
   const calls = readFileSync(join(audit, 'log'), 'utf8')
     .split('\n')
     .slice(0, -1)
     .map((line) => JSON.parse(line));
   expect(calls.map(({ objectRef }) => objectRef?.resource)).toEqual(
-    expect.arrayContaining(['logsinstances', 'pods', 'leases', 'secrets', 'validatingwebhookconfigurations']),
+    expect.arrayContaining([
+      'logsinstances',
+      'pods',
+      'leases',
+      'secrets',
+      'events',
+      'reports',
+      'validatingwebhookconfigurations',
+    ]),
   );
   const refused = calls.filter(({ responseStatus }) => responseStatus?.code === 403);
   expect(refused.map(({ verb, requestURI }) => `${verb} ${requestURI}`)).toEqual([]);
@@ -134,6 +154,7 @@ test('the role cannot read other Secrets, edit another webhook or write to a wor
     { path: `${configurations}/mutatingwebhookconfigurations/other`, ...patch },
     { path: `${configurations}/mutatingwebhookconfigurations`, method: 'POST', body: { metadata: { name: 'new' } } },
     { path: '/apis/apps/v1/namespaces/default/deployments/large', ...patch },
+    { path: '/apis/openreports.io/v1alpha1/namespaces/default/reports/other', method: 'DELETE' },
   ]) {
     await expect(api.json(call), call.path).rejects.toMatchObject({ status: 403 });
   }

@@ -4,7 +4,16 @@ import { load } from 'js-yaml';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { packagePath } from '../../src/policy/package-root.ts';
 import { binary } from '../harness/binaries.ts';
-import { agent, CHART, configurationPath, hostChart, largeDeployment, succeeds, write } from '../harness/chart.ts';
+import {
+  agent,
+  CHART,
+  configurationPath,
+  hostChart,
+  largeDeployment,
+  succeeds,
+  widgetsNeed,
+  write,
+} from '../harness/chart.ts';
 import { startCluster } from '../harness/cluster.ts';
 import { freePort, start, until } from '../harness/processes.ts';
 
@@ -87,6 +96,7 @@ test('every panel of the dashboard has data', async () => {
   const queries = JSON.parse(data['kubevet.json']).panels.flatMap(({ targets }) => targets.map(({ expr }) => expr));
   await (await host.leader()).get('/absent');
   await succeeds(cluster.apply(largeDeployment('stripped')));
+  expect(await write(cluster, agent('stored'), { fieldManager: 'helm' })).toBe('admitted');
   expect(queries.length).toBeGreaterThan(10);
   for (const expr of queries) {
     await expect
@@ -111,6 +121,11 @@ test('every alert is documented, and uses only metrics that the leader has', asy
       expect(body).toContain(`# TYPE ${name.replace('_bucket', '')} `);
   }
   for (const name of body.match(/(?<=^# TYPE )\w+/gm)) expect(page).toContain(`\`${name}\``);
+});
+
+test('a policy for a kind that the role does not cover raises the audit’s alert', async () => {
+  await host.release('upgrade', { ...VALUES, policies: widgetsNeed('owner').policies });
+  await expect.poll(raised, PATIENT).toContain('KubevetAuditFailing');
 });
 
 test('a broken policy and a deleted webhook raise theirs, but not a webhook that is switched off', async () => {

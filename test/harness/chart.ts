@@ -30,7 +30,11 @@ export function configurationPath(stage) {
 export async function hostChart(cluster, { apiServer } = {}) {
   const { api, kubectl, helm } = cluster;
   const kubelet = startKubelet(cluster, { namespace: 'kubevet', apiServer });
-  await installCrds(cluster, [...monitoringCrds(), crd('example.com', 'Widget')]);
+  const reports = [
+    crd('openreports.io', 'Report', { versions: ['v1alpha1'] }),
+    crd('openreports.io', 'ClusterReport', { versions: ['v1alpha1'], scope: 'Cluster' }),
+  ];
+  await installCrds(cluster, [...monitoringCrds(), ...reports, crd('example.com', 'Widget')]);
   await succeeds(kubectl(['apply', '-f', packagePath('deploy/manifests/namespace.yaml')]));
   let proxy;
   let pinned;
@@ -137,7 +141,7 @@ export function widgetsNeed(...required) {
   const policy = { 'x-kubevet': { group: 'example.com', kind: 'Widget' }, properties: { spec: { required } } };
   return {
     policies: { 'Widget.yaml': policy },
-    rbac: { extraRules: [{ apiGroups: ['example.com'], resources: ['widgets'], verbs: ['get', 'list', 'watch'] }] },
+    rbac: { extraRules: [{ apiGroups: ['example.com'], resources: ['widgets'], verbs: ['list', 'watch'] }] },
   };
 }
 

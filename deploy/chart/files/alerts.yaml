@@ -66,6 +66,13 @@ groups:
         annotations:
           summary: kubevet's watch of {{ $labels.kind }} has been silent for 15 minutes.
           description: The role may lack list and watch on this kind. The log has the API server's answer.
+      - alert: KubevetAuditFailing
+        expr: max by (kind) (kubevet_audit_failing) == 1
+        for: 15m
+        labels: { severity: warning }
+        annotations:
+          summary: kubevet's audit cannot read {{ $labels.kind }}.
+          description: The role may lack list and watch on this kind. The leader's log has the API server's answer.
       - alert: KubevetControllersFighting
         expr: sum by (rule) (rate(kubevet_churn_flips_total[15m])) > 0
         for: 30m

@@ -36,6 +36,7 @@ rules:
     verbs: [create, patch]
   - apiGroups: [openreports.io]
     resources: [reports, clusterreports]
+    resourceNames: [kubevet]
     verbs: [list, create, patch, delete]
   {{- end }}
   {{- if .Values.readSecrets }}
