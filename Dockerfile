@@ -16,9 +16,9 @@ COPY package.json LICENSE ./
 COPY --from=build /build/schemas schemas
 COPY --from=build /build/policies policies
 COPY --from=build /build/dist/bin dist/bin
-# V8's young generation would otherwise take up most of a small memory limit.
-ENV NODE_OPTIONS="--max-semi-space-size=4"
+# V8 sizes its heap for speed on a large machine. These flags keep it near what is live: see docs/performance.md.
+ENV NODE_OPTIONS="--max-semi-space-size=8"
 USER 65532:65532
 EXPOSE 10250
-ENTRYPOINT ["node", "/app/dist/bin/kubevet.js"]
+ENTRYPOINT ["node", "--heap-growing-percent=20", "--no-allocation-site-pretenuring", "/app/dist/bin/kubevet.js"]
 CMD ["--help"]

@@ -6,13 +6,16 @@ import { assertEquipped } from './rig/programs.ts';
 import { inWorkspace } from './rig/workspace.ts';
 import { burst } from './sections/burst.ts';
 import { check } from './sections/check.ts';
+import { cluster } from './sections/cluster.ts';
 import { library } from './sections/library.ts';
 import { paths } from './sections/paths.ts';
 import { peers } from './sections/peers.ts';
 import { scale } from './sections/scale.ts';
+import { soak } from './sections/soak.ts';
 import { startup } from './sections/startup.ts';
+import { writes } from './sections/writes.ts';
 
-const SECTIONS = { peers, scale, paths, burst, check, startup, library };
+const SECTIONS = { peers, scale, paths, burst, check, startup, library, writes, cluster, soak };
 const OPTIONS = {
   rounds: { type: 'string', default: '5' },
   seconds: { type: 'string', default: '3' },

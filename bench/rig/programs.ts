@@ -37,8 +37,10 @@ export const nodes = () => ({
 
 /** Node with the image's flags. */
 export function nodeCommand(node = imageNode()) {
-  const [, flags] = /^ENV NODE_OPTIONS="(.*)"$/m.exec(readFileSync(benchFile('../Dockerfile'), 'utf8'));
-  return ['env', `NODE_OPTIONS=${flags}`, node];
+  const dockerfile = readFileSync(benchFile('../Dockerfile'), 'utf8');
+  const [, options] = /^ENV NODE_OPTIONS="(.*)"$/m.exec(dockerfile);
+  const flags = JSON.parse(/^ENTRYPOINT (.*)$/m.exec(dockerfile)[1]).slice(1, -1);
+  return ['env', `NODE_OPTIONS=${options}`, node, ...flags];
 }
 
 export const kubevetCommand = (args, node = undefined) => [...nodeCommand(node), BIN, ...args];
