@@ -12,7 +12,7 @@ export const VALIDATING = '/apis/admissionregistration.k8s.io/v1/validatingwebho
 export const MUTATING = VALIDATING.replace('validating', 'mutating');
 
 export const collectionOf = ({ apiVersion, kind, metadata }) =>
-  apiPath({ apiVersion, resource: usualResource(kind), namespaced: kind !== 'Namespace' }, metadata.namespace);
+  apiPath({ apiVersion, resource: usualResource(kind) }, metadata.namespace);
 
 export const create = ({ api }, body) =>
   api.json({ method: 'POST', path: collectionOf(body), query: { fieldManager: 'kubectl-create' }, body });
