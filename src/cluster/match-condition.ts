@@ -46,6 +46,9 @@ function groupTest(group: string): string {
     : `request.kind.group == "${group}"`;
 }
 
+/** TokenReviews and access reviews pass admission but are never stored. Refusing one would lock a user, or kubevet, out. */
+export const NOT_AN_AUTH_REVIEW = '!(request.kind.group in ["authentication.k8s.io", "authorization.k8s.io"])';
+
 export function outsideNamespaces(namespaces: readonly string[]): string {
   return `!has(request.namespace) || !(request.namespace in ${JSON.stringify(namespaces)})`;
 }

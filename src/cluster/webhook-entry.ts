@@ -2,7 +2,7 @@ import type { Interest } from '../model/interest.ts';
 import { type KindKey, kindKey } from '../model/kind.ts';
 import type { Stage } from '../model/review-request.ts';
 import type { Engine } from '../review/engine.ts';
-import { interestCondition, outsideInterests, outsideNamespaces } from './match-condition.ts';
+import { interestCondition, NOT_AN_AUTH_REVIEW, outsideInterests, outsideNamespaces } from './match-condition.ts';
 
 export interface WebhookSettings {
   /** Where the API server finds kubevet. */
@@ -51,7 +51,7 @@ export function webhooksFor(stage: Stage, settings: WebhookSettings, facts: Webh
     timeoutSeconds: settings.timeoutSeconds,
     rules: rulesFor(interests, facts),
     matchConditions: [
-      { name: 'kubevet.dev/not-exempt', expression: outsideNamespaces(exempt) },
+      { name: 'kubevet.dev/not-exempt', expression: `(${outsideNamespaces(exempt)}) && ${NOT_AN_AUTH_REVIEW}` },
       { name: 'kubevet.dev/concerns-a-policy', expression: interestCondition(interests) },
       ...(taken.length > 0 ? [{ name: 'kubevet.dev/not-sent-already', expression: outsideInterests(taken) }] : []),
     ],

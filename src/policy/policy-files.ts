@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { InputError } from '../model/input-error.ts';
 import { messageOf } from '../model/text.ts';
 
@@ -19,12 +20,14 @@ export function isPolicyTestFile(file: string): boolean {
   return TEST_FILE.test(file);
 }
 
+export function readPolicyFile(file: string): PolicyFile {
+  return { file, text: legacyHookDecode(readFileSync(file), 'utf-8') };
+}
+
 /** The policy files below a folder, in name order. Hidden names are left out: a ConfigMap volume repeats itself there. */
 export function readPolicyFolder(folder: string): PolicyFile[] {
   try {
-    return listFiles(folder)
-      .filter(isPolicyFile)
-      .map((file) => ({ file, text: readFileSync(file, 'utf8') }));
+    return listFiles(folder).filter(isPolicyFile).map(readPolicyFile);
   } catch (error) {
     throw new InputError(`cannot read the policies in ${folder}: ${messageOf(error)}`);
   }

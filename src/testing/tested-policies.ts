@@ -1,9 +1,9 @@
-import { readFileSync, realpathSync } from 'node:fs';
+import { realpathSync } from 'node:fs';
 import { dirname, sep } from 'node:path';
 import { findFiles } from '../manifests/find-files.ts';
 import { compilePolicies } from '../policy/load-policies.ts';
 import { packagePath } from '../policy/package-root.ts';
-import { isPolicyTestFile, type PolicyFile, readPolicyFolder } from '../policy/policy-files.ts';
+import { isPolicyTestFile, type PolicyFile, readPolicyFile, readPolicyFolder } from '../policy/policy-files.ts';
 import type { PolicySet } from '../policy/policy-set.ts';
 
 /** The built-in policies, those in `folders`, and those beside the cases at `paths`. No file is loaded twice. */
@@ -20,6 +20,6 @@ export function loadTestedPolicies(paths: readonly string[], folders: readonly s
 function policiesBeside(paths: readonly string[]): PolicyFile[] {
   return findFiles(paths.map((path) => (isPolicyTestFile(path) ? dirname(path) : path)))
     .files.filter(({ path, named }) => !named && !isPolicyTestFile(path))
-    .map(({ path }) => ({ file: path, text: readFileSync(path, 'utf8') }))
+    .map(({ path }) => readPolicyFile(path))
     .filter(({ text }) => text.includes('x-kubevet'));
 }

@@ -4,6 +4,7 @@ import { startCluster } from '../harness/cluster.ts';
 import { crd, installCrds } from '../harness/crds.ts';
 import { startKubevet } from '../harness/kubevet.ts';
 import { until } from '../harness/processes.ts';
+import { scratch } from '../harness/scratch.ts';
 
 const NODE_PORT = readFileSync('examples/cases/consul-nodeport.yaml', 'utf8');
 const INTERVAL = 'cnrm.cloud.google.com/reconcile-interval-in-seconds';
@@ -204,4 +205,14 @@ describe('by the API server’s own metrics', () => {
 test('with kubevet down and failurePolicy Fail, a write that only churn concerns passes', async () => {
   await server.stop();
   expect(await warnings(database('unwatched', '5'))).toEqual([]);
+});
+
+test('a schema for every kind denies objects, and leaves token and access reviews alone', async () => {
+  const policy = { 'x-kubevet': { group: '*', kind: '*' }, properties: { metadata: { required: ['labels'] } } };
+  await server.stop();
+  server = await startKubevet(cluster, { args: ['--no-audit', '--policies', scratch({ 'labels.json': policy })] });
+  const denied = await cluster.kubectl(['create', 'configmap', 'unlabelled']);
+  expect(denied).toMatchObject({ code: 1, stderr: expect.stringContaining('metadata.labels') });
+  expect(await cluster.kubectl(['auth', 'can-i', 'list', 'pods'])).toMatchObject({ code: 0, stdout: 'yes\n' });
+  expect(await cluster.kubectl(['auth', 'whoami'])).toMatchObject({ code: 0, stderr: '' });
 });

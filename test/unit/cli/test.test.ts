@@ -48,3 +48,11 @@ test.each([
   const { code, stdout, stderr } = await run(cases, args);
   expect([code, stdout + stderr]).toEqual([2, expect.stringContaining(reason)]);
 });
+
+test('a policy and its cases may be saved as UTF-16, as PowerShell does', async () => {
+  const utf16 = (text) => Buffer.from(`\ufeff${text.replaceAll('\n', '\r\n')}`, 'utf16le');
+  const cases = `cases:\n- { name: no owner, object: ${object('{}')}, expect: [{ rule: schema/required }] }\n`;
+  const files = { 'p/Widget.yaml': utf16(WIDGET_POLICY), 'p/Widget.test.yaml': utf16(cases), 'a.yaml': object('{}') };
+  expect(await inFolder(files, ['test', 'p'])).toMatchObject({ code: 0, stdout: expect.stringContaining('1 passed') });
+  expect((await inFolder(files, ['check', 'a.yaml', '--policies', 'p'])).code).toBe(1);
+});
