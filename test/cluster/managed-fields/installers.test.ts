@@ -3,7 +3,7 @@ import { scratch } from '../../harness/scratch.ts';
 import { configMap, deployment, isStripped, managersOf, service, widget } from './objects.ts';
 import { clusterWithWidgets, serveWith } from './stage.ts';
 import { dataOf, sidesOf, UNTOUCHED } from './twin.ts';
-import { reconcileTwice } from './twin-writes.ts';
+import { reconcile } from './twin-writes.ts';
 
 let cluster;
 let server;
@@ -79,10 +79,24 @@ test.each([false, true])('Helm adopts a stripped object as it does its twin (ser
   await step('upgrade', 2, '--server-side=true');
 });
 
+test.each([configMap, deployment, widget])(
+  "Flux prunes what kubectl left by its second pass, and keeps a controller's label (%#)",
+  async (make) => {
+    const [ours, twin] = await onBoth(make('gitops'), async (side) => {
+      await side.kubectl(['apply', '-f', '-'], JSON.stringify(make('gitops', 1000)));
+      const stripped = isStripped(await side.patch({ metadata: { labels: { token: 'kept' } } }));
+      for (let pass = 0; pass < 2; pass++) await reconcile(side, make('gitops', 999));
+      return { stripped, ...dataOf(await side.get()) };
+    });
+    expect(ours).toEqual({ ...twin, stripped: true, labels: { token: 'kept' } });
+    expect(JSON.stringify(ours)).not.toContain('999');
+  },
+);
+
 // The API server allocates node ports after admission, so the stored Service is not the one that kubevet saw.
 test.each([
   ['kubectl', ['apply'], (side, next) => side.kubectl(['apply', '--server-side', '-f', '-'], JSON.stringify(next))],
-  ['flux', ['create'], reconcileTwice],
+  ['flux', ['create'], (side, next) => reconcile(side, next).then(() => reconcile(side, next))],
 ])('%s prunes a port from a stripped NodePort Service', async (name, command, move) => {
   const [manifest, next] = [200, 199].map((ports) => service(name, ports, 'NodePort'));
   const outcomes = await onBoth(manifest, async (side) => {

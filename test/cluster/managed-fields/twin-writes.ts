@@ -81,7 +81,7 @@ export const UPDATES = {
 };
 
 /** Flux moves these managers' fields to its own Apply entry, so that its next apply prunes them. */
-async function takeOver(side) {
+async function takeOver(side, seesManagers) {
   const { managedFields = [], annotations = {}, resourceVersion } = (await side.get()).metadata;
   const isTaken = ({ manager, operation, subresource }) =>
     !subresource && (manager === 'flux' || (operation === 'Update' && /^(kubectl|before-first-apply)/.test(manager)));
@@ -97,7 +97,7 @@ async function takeOver(side) {
     );
   const taken = managedFields.filter(isTaken);
   const metadata = { resourceVersion };
-  if (taken.length > 0) {
+  if (seesManagers && taken.length > 0) {
     const fieldsV1 = taken.map((entry) => entry.fieldsV1).reduce(union);
     const entry = { ...taken[0], manager: 'flux', operation: 'Apply', fieldsV1 };
     metadata.managedFields = [entry, ...managedFields.filter((other) => !isTaken(other))];
@@ -106,12 +106,10 @@ async function takeOver(side) {
   await side.patch({ metadata }, { manager: 'flux' });
 }
 
-/** Flux takes over before each apply, and a stripped object has managers to take only after the first. */
-export async function reconcileTwice(side, body) {
-  for (let pass = 0; pass < 2; pass++) {
-    await takeOver(side);
-    await side.apply(body, { manager: 'flux', force: true });
-  }
+/** Flux takes over before each apply. */
+export async function reconcile(side, body, seesManagers = true) {
+  await takeOver(side, seesManagers);
+  await side.apply(body, { manager: 'flux', force: true });
 }
 
 function applier(pair, force) {
@@ -127,9 +125,10 @@ export const APPLIES = {
   'forced apply': (pair) => applier(pair, true),
   'kubectl apply --server-side': (pair) =>
     kubectl(pair, ['apply', '--server-side', `--force-conflicts=${pair.random.chance(0.6)}`]),
+  // A stripped object has managers to take only after the first apply, and its twin must get the same writes.
   'Flux takeover'(pair) {
-    const body = manifest(pair);
-    return (side) => reconcileTwice(side, body);
+    const [body, seesManagers] = [manifest(pair), !pair.stripped];
+    return (side) => reconcile(side, body, seesManagers).then(() => reconcile(side, body));
   },
   'status apply'({ kind, random }) {
     if (!kind.status) return undefined;
