@@ -13,8 +13,9 @@ import { compileSelectorRules, type SelectorRule } from './selector-rule.ts';
 import { NAMESPACES } from './target.ts';
 
 const WRITES = ['CREATE', 'UPDATE'] as const;
-export /** These writes are only remembered, so an outage must not refuse them. */
-const DRY_RUNS = { operations: WRITES, condition: 'has(request.dryRun) && request.dryRun', failOpen: true };
+export const IS_DRY_RUN = 'has(request.dryRun) && request.dryRun';
+/** These writes are only remembered, so an outage must not refuse them. */
+const DRY_RUNS = { operations: WRITES, condition: IS_DRY_RUN, failOpen: true };
 
 export function createSelectorCheck({ policies }: CheckSetup): Check {
   const rules = compileSelectorRules(policies);
