@@ -5,7 +5,8 @@ import { type Addressable, apiPath } from './api-path.ts';
 
 const FIRST_PAGE_ITEMS = 25;
 const MAX_PAGE_ITEMS = 500;
-const PAGE_BYTES = 2 ** 20;
+/** A larger page outlives the young generation while it is worked through, and is then garbage that lingers. */
+const PAGE_BYTES = 2 ** 17;
 const PAGE_TIMEOUT_MS = 60_000;
 
 export interface ListOptions {
@@ -32,7 +33,7 @@ export function metadataAs(kind: 'PartialObjectMetadata' | 'PartialObjectMetadat
   return `application/json;as=${kind};g=meta.k8s.io;v=v1`;
 }
 
-/** A consistent list, in pages sized to about 1 MiB by what the last one weighed. */
+/** A consistent list, in pages sized to about 128 KiB by what the last one weighed. */
 export async function* listPages(
   api: ApiClient,
   resource: Addressable,
