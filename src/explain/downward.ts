@@ -6,16 +6,7 @@ import { kindOf } from '../model/kind.ts';
 import { type KubeObject, namespaceOf } from '../model/kube-object.ts';
 import { review } from '../review/review.ts';
 import { type Branch, identify, type Miss } from './explanation.ts';
-import {
-  addMatches,
-  distinct,
-  FAR_MISSES,
-  isNearCause,
-  newBranch,
-  type Survey,
-  standsIn,
-  unreadable,
-} from './survey.ts';
+import { addMatches, distinct, FAR_MISSES, isNear, newBranch, type Survey, standsIn, unreadable } from './survey.ts';
 
 /** One branch for each selector of an object. Those that are not set are shown only where none is. */
 export async function branchesBelow(object: KubeObject, survey: Survey): Promise<Branch[]> {
@@ -58,7 +49,7 @@ async function follow(aim: Aim, object: KubeObject, survey: Survey): Promise<Bra
 
 async function missesOf(aim: Aim, { matches }: Branch, namespace: string, survey: Survey): Promise<Miss[]> {
   const all = await findNearMisses(aim, survey.layers);
-  const near = all.filter(({ cause }) => isNearCause(cause, matches.length > 0));
+  const near = all.filter(({ cause, difference }) => isNear(cause, difference, matches.length > 0));
   const matched = new Set(matches.map(identify));
   const misses = (near.length + matches.length > 0 ? near : all.slice(0, FAR_MISSES)).map((miss): Miss => {
     const { source, entry } = miss;

@@ -1,4 +1,4 @@
-import { type Cause, isFarFetched } from '../checks/selectors/label-difference.ts';
+import { type Cause, isFarFetched, type LabelDifference } from '../checks/selectors/label-difference.ts';
 import type { Layer } from '../checks/selectors/layers.ts';
 import type { SelectorRules } from '../checks/selectors/selector-rule.ts';
 import type { Source, Target } from '../checks/selectors/target.ts';
@@ -19,9 +19,11 @@ export interface Survey extends ReviewContext {
 /** Where nothing matches, this many objects are shown even if they are far off. */
 export const FAR_MISSES = 3;
 
-/** Beside a match, an object with a merely similar label is a sibling that was meant to be left out. */
-export function isNearCause(cause: Cause, somethingMatches: boolean): boolean {
-  return !isFarFetched(cause) && !(somethingMatches && cause === 'similar');
+/** Beside a match, a label that is merely similar or has another number marks a sibling that was meant to be left out. */
+export function isNear(cause: Cause, difference: LabelDifference | undefined, somethingMatches: boolean): boolean {
+  const unnumbered = (value = ''): string => value.replace(/\d/g, '');
+  const isRenumbered = cause === 'typo' && unnumbered(difference?.wanted) === unnumbered(difference?.has?.value);
+  return !isFarFetched(cause) && !(somethingMatches && (cause === 'similar' || isRenumbered));
 }
 
 export function newBranch(path: string, title: string): Branch {

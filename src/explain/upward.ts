@@ -13,16 +13,7 @@ import { type Entry, entryOf } from '../inventory/view.ts';
 import { type KindKey, kindOf } from '../model/kind.ts';
 import type { KubeObject } from '../model/kube-object.ts';
 import type { Branch, Miss } from './explanation.ts';
-import {
-  addMatches,
-  distinct,
-  FAR_MISSES,
-  isNearCause,
-  newBranch,
-  type Survey,
-  standsIn,
-  unreadable,
-} from './survey.ts';
+import { addMatches, distinct, FAR_MISSES, isNear, newBranch, type Survey, standsIn, unreadable } from './survey.ts';
 
 /** One selector field of one kind that can pick the object, and how it sees the object. */
 interface Approach {
@@ -88,7 +79,7 @@ async function follow(
   const describe = (miss: ParentMiss): Miss => missOf(kind, miss.entry, describeParentMiss(miss, child));
   const near = [
     ...lookalikeMisses(snapshot.index, approach, object, matched),
-    ...misses.filter((miss) => isNear(miss, matched.size > 0)).map(describe),
+    ...misses.filter((miss) => nearlyPicks(miss, matched.size > 0)).map(describe),
   ];
   branch.misses = distinct(near).slice(0, survey.limit);
   // Most Services need no monitor, so a parent that is far off matters only to a kind that does nothing without one.
@@ -106,10 +97,10 @@ function parentsIn(index: ReadonlyIndex, { rule, source, parents, child }: Appro
   });
 }
 
-function isNear({ aim, reachesNamespace, differences }: ParentMiss, isSelected: boolean): boolean {
+function nearlyPicks({ aim, reachesNamespace, differences }: ParentMiss, isSelected: boolean): boolean {
   if (!isLive(aim.selection) || aim.selection.selector.length === 0) return false;
   const [only, ...others] = differences;
-  return only ? reachesNamespace && others.length === 0 && isNearCause(only.cause, isSelected) : true;
+  return only ? reachesNamespace && others.length === 0 && isNear(only.cause, only, isSelected) : true;
 }
 
 /** The parents that would pick the object if a label map in its body were its labels. */

@@ -1,6 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { MAX_DEPENDENTS } from '../../../src/audit/dependents.ts';
 import { startApiProxy } from '../../harness/api-proxy.ts';
 import { startCluster } from '../../harness/cluster.ts';
 import { installCrds, monitoringCrds } from '../../harness/crds.ts';
@@ -92,6 +93,19 @@ test('the gauge of objects follows creation and deletion', async () => {
   await kubectl('label', 'logsinstance', 'second', '-n', 'shop', 'tier=b');
   await kubectl('delete', 'logsinstance', 'second', '-n', 'shop');
   await until('one fewer', async () => (await gauge(series)) === stored);
+});
+
+test('a parent of more objects than are remembered has their kind listed again', async () => {
+  const series = 'kubevet_audit_findings{kind="LogsInstance.monitoring.grafana.com",severity="warn"}';
+  const count = MAX_DEPENDENTS + 20;
+  await store(cluster, inNamespace('many', instance('first', 'many'), agent('main', 'many')));
+  const path = '/apis/monitoring.grafana.com/v1alpha1/namespaces/many/logsinstances';
+  for (let at = 1; at < count; at++) await cluster.api.json({ method: 'POST', path, body: instance(`i${at}`, 'many') });
+  await store(cluster, inNamespace('many', instance('other', 'other'), agent('main', 'other')));
+  await until('every instance to be unselected', async () => (await gauge(series)) === count);
+  await kubectl('delete', 'grafanaagent', 'main', '-n', 'many');
+  await cluster.api.json({ method: 'DELETE', path });
+  await until('their findings to go with them', async () => (await gauge(series)) === 0);
 });
 
 test('a change that happens while the watches are down is not lost', async () => {

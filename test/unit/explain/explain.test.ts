@@ -106,10 +106,15 @@ test.each([
   expect(await text(objects)).toContain(reason);
 });
 
-test('beside a match, a sibling with a similar label is no near miss', async () => {
-  const services = ['node-exporter', 'blackbox-exporter'].map((app) => service(app, { app }));
-  const objects = [monitor('node', { app: 'node-exporter' }), ...services];
+test.each([
+  ['node-exporter', 'blackbox-exporter'],
+  ['shard-1', 'shard-2'],
+])('beside the match %s, the sibling %s is no near miss', async (wanted, sibling) => {
+  const services = [wanted, sibling].map((app) => service(app, { app }));
+  const objects = [monitor('node', { app: wanted }), monitor('other', { app: sibling }), ...services];
   expect(await text(objects)).not.toContain('✗');
+  expect(await text(objects, services[0])).not.toContain('✗');
+  expect(await text([objects[0], services[1]])).toContain('✗');
 });
 
 test('matches past the limit are counted, and a large tree is cut where it says so', async () => {
