@@ -1,18 +1,30 @@
 import type { Interest } from '../model/interest.ts';
 import { type GroupKind, isPattern } from '../model/kind.ts';
 
-/** CEL for the API server that holds for exactly the writes of interest. Cheap tests come first. */
+/**
+ * CEL for the API server that holds for exactly the writes of interest. It runs on every write to the cluster, and
+ * each field that it reads costs about a microsecond, so tests are shared and the cheap ones come first.
+ */
 export function interestCondition(interests: readonly Interest[]): string {
-  const alike = new Map<string, GroupKind[]>();
-  for (const interest of interests) {
-    const tests = [];
-    if (interest.operations.length === 1) tests.push(`request.operation == "${interest.operations[0]}"`);
-    if (interest.condition) tests.push(`(${interest.condition})`);
-    const test = tests.join(' && ');
-    alike.set(test, [...(alike.get(test) ?? []), interest]);
-  }
-  const clauses = Array.from(alike, ([test, kinds]) => [kindTest(kinds), test].filter(Boolean).join(' && ') || 'true');
-  return clauses.map((clause) => `(${clause})`).join(' ||\n');
+  const byOperation = groupBy(interests, ({ operations }) =>
+    operations.length === 1 ? `request.operation == "${operations[0]}"` : '',
+  );
+  return anyOf(byOperation, (ofOperation) => {
+    const alike = groupBy(ofOperation, ({ condition }) => condition ?? '');
+    const byKinds = groupBy([...alike], ([, kinds]) => kindTest(kinds));
+    return anyOf(byKinds, (sharing) => sharing.map(([condition]) => `(${condition || 'true'})`).join(' ||\n'));
+  });
+}
+
+/** Each key is a test, or empty for none, that guards the CEL for its members. */
+function anyOf<T>(groups: ReadonlyMap<string, T[]>, celFor: (members: T[]) => string): string {
+  return Array.from(groups, ([test, members]) => `${test && `${test} && `}(${celFor(members)})`).join(' ||\n');
+}
+
+function groupBy<T>(items: readonly T[], keyOf: (item: T) => string): Map<string, T[]> {
+  const groups = new Map<string, T[]>();
+  for (const item of items) groups.set(keyOf(item), [...(groups.get(keyOf(item)) ?? []), item]);
+  return groups;
 }
 
 /** Holds for the writes that another webhook, with these interests, does not receive. None is reviewed twice. */
@@ -24,15 +36,12 @@ export function outsideInterests(interests: readonly Interest[]): string {
 /** The empty string when every kind passes. */
 function kindTest(kinds: readonly GroupKind[]): string {
   if (kinds.some(({ group, kind }) => group === '*' && kind === '*')) return '';
-  const byGroup = new Map<string, Set<string>>();
-  for (const { group, kind } of kinds.filter((each) => !isPattern(each))) {
-    byGroup.set(group, (byGroup.get(group) ?? new Set<string>()).add(kind));
-  }
+  const named = kinds.filter((each) => !isPattern(each));
+  const list = (spell: (kind: GroupKind) => string): string => JSON.stringify([...new Set(named.map(spell))].sort());
+  const byName = `request.kind.kind in ${list(({ kind }) => kind)}`;
+  const exactly = `request.kind.group + "/" + request.kind.kind in ${list(({ group, kind }) => `${group}/${kind}`)}`;
   const tests = [
-    ...Array.from(
-      byGroup,
-      ([group, names]) => `${groupTest(group)} && request.kind.kind in ${JSON.stringify([...names])}`,
-    ),
+    ...(named.length > 0 ? [`${byName} && ${exactly}`] : []),
     ...kinds
       .filter(isPattern)
       .map(({ group, kind }) => groupTest(group) + (kind === '*' ? '' : ` && request.kind.kind == "${kind}"`)),
