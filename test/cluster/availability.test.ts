@@ -242,5 +242,6 @@ test('with every replica down, kube-system and kubevet’s namespace still take 
   // So does every other namespace, for a write that no policy concerns or that would only have been stripped.
   await succeeds(cluster.kubectl(['create', 'configmap', 'plain', '--from-literal=a=b']));
   await succeeds(cluster.kubectl(['create', 'service', 'clusterip', 'plain', '--tcp=80']));
+  await succeeds(cluster.apply(largeDeployment('down'), '--dry-run=server'));
   await succeeds(cluster.apply(largeDeployment('down')));
 });

@@ -6,6 +6,7 @@ import { start } from './processes.ts';
 
 const DOCKERFILE = readFileSync(new URL('../../Dockerfile', import.meta.url), 'utf8');
 const IMAGE_ENV = { NODE_OPTIONS: /^ENV NODE_OPTIONS="(.*)"$/m.exec(DOCKERFILE)?.[1] ?? '' };
+const NODE_FLAGS = JSON.parse(/^ENTRYPOINT (.*)$/m.exec(DOCKERFILE)[1]).slice(1, -1);
 
 /** A pod's container as a process: the built CLI with the pod's arguments, volumes and service-account token. */
 export async function preparePod(cluster, { metadata, spec }, { apiServer }) {
@@ -52,7 +53,7 @@ export async function preparePod(cluster, { metadata, spec }, { apiServer }) {
       }
     },
     start() {
-      pod.process = start(process.execPath, [BIN, ...args], { env: IMAGE_ENV });
+      pod.process = start(process.execPath, [...NODE_FLAGS, BIN, ...args], { env: IMAGE_ENV });
       // Signal 0 does nothing, so this only waits for the exit.
       pod.process.stop(0).then((code) => {
         pod.exitCode = code ?? 137;
