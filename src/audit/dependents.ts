@@ -1,3 +1,4 @@
+import { NAMESPACES } from '../checks/selectors/target.ts';
 import type { EntryChange } from '../cluster/watched-view.ts';
 import type { Inventory } from '../inventory/inventory.ts';
 import { answers, type Query } from '../inventory/label-index.ts';
@@ -14,16 +15,21 @@ export class Dependents {
   readonly #open = new Map<string, Map<string, readonly Query[]>>();
   readonly #lacking = new Map<string, { view: View; lack: Lack }>();
 
-  /** Queries are kept only for an object whose findings are shown, which bounds them. */
+  /** Queries are kept for an object whose findings are shown, which bounds them. */
   record(key: string, trace: Trace, isShown: boolean): void {
     this.forget(key);
     for (const entry of trace.found) this.#link(entry, key);
     for (const [view, lack] of trace.lacking) {
       if (!(isShown && lack === 'empty') && !this.#lacking.has(view.id)) this.#lacking.set(view.id, { view, lack });
     }
-    if (!isShown) return;
-    for (const entry of trace.sampled) this.#link(entry, key);
+    if (isShown) for (const entry of trace.sampled) this.#link(entry, key);
+    // An open query may keep its trace alive.
+    trace.found.clear();
+    trace.sampled.clear();
+    trace.onLateFind = (entry) => this.#link(entry, key);
     for (const [viewId, queries] of trace.unanswered) {
+      // A Namespace that the watch has yet to bring gets the benefit of the doubt, which must not outlast the wait.
+      if (!isShown && viewId !== NAMESPACES.id) continue;
       this.#open.set(viewId, (this.#open.get(viewId) ?? new Map<string, readonly Query[]>()).set(key, queries));
     }
   }

@@ -3,7 +3,9 @@ import type { Query, ReadonlyIndex } from '../inventory/label-index.ts';
 import type { Entry, View } from '../inventory/view.ts';
 
 /** A lookup may return thousands of entries. Past this many, the next full pass notices a change to one. */
-const MAX_ENTRIES = 128;
+const MAX_ENTRIES = 32;
+/** In one view. An object has at most 100 selectors. */
+const MAX_QUERIES = 256;
 const ANY_ENTRY: Query = { selector: [] };
 
 /** What a view had to offer, short of entries. */
@@ -23,6 +25,8 @@ export class Trace implements Inventory {
   /** What it looked for in vain, by view id. */
   readonly unanswered = new Map<string, Query[]>();
   readonly lacking = new Map<View, Lack>();
+  /** An open query may look up an entry long after the review, such as the Namespace of a new candidate. */
+  onLateFind: ((entry: Entry) => void) | undefined;
   readonly #inventory: Inventory;
 
   constructor(inventory: Inventory) {
@@ -41,7 +45,7 @@ export class Trace implements Inventory {
   leaveOpen(viewId: string, query: Query): void {
     const queries = this.unanswered.get(viewId);
     if (!queries) this.unanswered.set(viewId, [query]);
-    else if (queries.length < MAX_ENTRIES) queries.push(query);
+    else if (queries.length < MAX_QUERIES) queries.push(query);
   }
 }
 
@@ -62,15 +66,17 @@ class TracedIndex<Data> implements ReadonlyIndex<Data> {
 
   get(namespace: string, name: string): Entry<Data> | undefined {
     const entry = this.#index.get(namespace, name);
-    if (entry) keep(this.#trace.found, [entry]);
-    else this.#trace.leaveOpen(this.#viewId, byName(namespace, name));
+    if (!entry) this.#trace.leaveOpen(this.#viewId, byName(namespace, name));
+    else if (this.#trace.onLateFind) this.#trace.onLateFind(entry);
+    else this.#trace.found.add(entry);
     return entry;
   }
 
   /** A caller that bounds its effort wants a sample. Any other decides on the answer. */
   select(query: Query<Data>, limit?: number, effort?: number): Entry<Data>[] {
     const entries = this.#index.select(query, limit, effort);
-    keep(effort === undefined ? this.#trace.found : this.#trace.sampled, entries);
+    const kept = effort === undefined ? this.#trace.found : this.#trace.sampled;
+    for (const entry of entries.slice(0, MAX_ENTRIES)) kept.add(entry);
     if (effort === undefined && entries.length === 0) this.#trace.leaveOpen(this.#viewId, query as Query);
     return entries;
   }
@@ -93,15 +99,6 @@ class TracedIndex<Data> implements ReadonlyIndex<Data> {
     return this.#index.hasValue(key, value);
   }
 }
-
-function keep(kept: Set<Entry>, entries: readonly Entry[]): void {
-  for (const entry of entries) {
-    if (kept.size >= MAX_ENTRIES) return;
-    kept.add(entry);
-  }
-}
-
-// These queries outlive the review, so they are made where they cannot capture its trace.
 
 function byName(namespace: string, name: string): Query {
   return { namespaces: [namespace], selector: [], where: (entry) => entry.name === name };

@@ -76,22 +76,16 @@ function randomObject({ pick }) {
     undefined,
   ]);
   if (object) return { ...object, metadata: { ...object.metadata, namespace } };
-  return zoned(namespace, label);
+  return { apiVersion: 'v1', kind: 'Namespace', metadata: { name: namespace, labels: { zone: label } } };
 }
 
-function zoned(name, zone) {
-  return { apiVersion: 'v1', kind: 'Namespace', metadata: { name, labels: { zone } } };
-}
-
-test.each(Array.from({ length: 10 }, (_, seed) => seed))(
+test.each(Array.from({ length: 12 }, (_, seed) => seed))(
   'following changes gives the verdicts of reviewing everything, seed %i',
   async (seed) => {
     const random = seeded(seed);
     const world = new World();
-    for (const name of ['east', 'west']) world.change(zoned(name, 'x'));
     for (let step = 0; step < 150; step++) {
-      const object = randomObject(random);
-      world.change(object, object.kind === 'Namespace' ? 'set' : random.pick(['set', 'set', 'remove']));
+      world.change(randomObject(random), random.pick(['set', 'set', 'remove']));
       await world.catchUp();
       const fresh = new Map();
       for (const [key, object] of world.objects) fresh.set(key, await world.verdictOf(object));
@@ -115,6 +109,41 @@ test('a change has only the objects that rested on it reviewed again', async () 
   expect((await world.catchUp()).sort()).toEqual(['Service shop/app7', 'ServiceMonitor shop/app7']);
   world.change(placed('other'));
   expect(await world.catchUp()).toEqual(['Service shop/other']);
+});
+
+function namespace(name, zone) {
+  return { apiVersion: 'v1', kind: 'Namespace', metadata: { name, labels: { zone } } };
+}
+
+async function withZonedAgent(...objects) {
+  const world = new World();
+  const parent = agent('main', 'a', { namespace: 'ops' });
+  parent.spec.logs.instanceNamespaceSelector = { matchLabels: { zone: 'in' } };
+  for (const object of [namespace('ops', 'out'), parent, ...objects]) world.change(object);
+  await world.catchUp();
+  return world;
+}
+
+test('a target that came after the finding counts once its namespace is labelled', async () => {
+  const world = await withZonedAgent(namespace('shop', 'out'), instance('other', 'b', { namespace: 'ops' }));
+  world.change(instance('logs', 'a', { namespace: 'shop' }));
+  await world.catchUp();
+  world.change(namespace('shop', 'in'));
+  await world.catchUp();
+  expect(world.verdicts.get('GrafanaAgent ops/main')).toEqual([]);
+});
+
+test('a target that was found after hundreds of namespaces is still missed when it goes', async () => {
+  const names = Array.from({ length: 300 }, (_, at) => `n${at}`);
+  const world = await withZonedAgent(
+    ...names.flatMap((name) => [
+      namespace(name, name === 'n299' ? 'in' : 'out'),
+      instance('logs', 'a', { namespace: name }),
+    ]),
+  );
+  expect(world.verdicts.get('GrafanaAgent ops/main')).toEqual([]);
+  world.change(instance('logs', 'a', { namespace: 'n299' }), 'remove');
+  expect(await world.catchUp()).toContain('GrafanaAgent ops/main');
 });
 
 test('an entry remembers a bounded number of dependents, and says when there are more', async () => {
