@@ -55,7 +55,16 @@ export class EngineReloader {
   offerEachValid(files: readonly PolicyFile[]): void {
     const all = [...this.#inUse, ...files];
     if (this.offer(all) || !this.#broken) return;
-    for (const file of files) this.#tryToUse([...this.#inUse, file]);
+    this.#addValidHalves(files);
+  }
+
+  /** Each try compiles the whole set, so halving finds a broken file in a few tries, however many there are. */
+  #addValidHalves(refused: readonly PolicyFile[]): void {
+    if (refused.length < 2) return;
+    const middle = Math.floor(refused.length / 2);
+    for (const half of [refused.slice(0, middle), refused.slice(middle)]) {
+      if (!this.#tryToUse([...this.#inUse, ...half])) this.#addValidHalves(half);
+    }
   }
 
   #tryToUse(files: readonly PolicyFile[]): boolean {

@@ -11,6 +11,7 @@ function reloading(files) {
   return {
     reloader,
     errors: () => logger.lines.filter(({ level }) => level === 'error').map(({ error }) => error),
+    loads: () => logger.lines.filter(({ level }) => level === 'info').length,
     inUse: () => reloader.engine.policies.all.filter(({ builtIn }) => !builtIn).map(({ file }) => file),
     failed: async () => /^kubevet_policy_load_failed (\d)/m.exec(await metrics.scrape())[1],
   };
@@ -41,4 +42,13 @@ test('a replica that starts beside a broken file uses the others', async () => {
   expect(reloader.offer(files)).toBe(false);
   expect(inUse()).toEqual(['A.yaml', 'B.yaml']);
   expect(await failed()).toBe('1');
+});
+
+test('broken files among many cost a few compilations, not one for each file', () => {
+  const { reloader, inUse, errors, loads } = reloading([]);
+  const good = Array.from({ length: 62 }, (_, n) => widgetPolicy('a', `${n}.yaml`));
+  reloader.offerEachValid([BROKEN, ...good.slice(0, 40), BROKEN, ...good.slice(40)]);
+  expect(inUse()).toEqual(good.map(({ file }) => file));
+  expect(errors().length).toBeLessThanOrEqual(13);
+  expect(loads()).toBeLessThanOrEqual(13);
 });
