@@ -52,6 +52,8 @@ export interface CheckRequest extends ReviewRequest {
 
 export interface Check {
   stage: Stage;
+  /** Its rules, switched off or not. Absent where they are open-ended, as a schema's keywords are. */
+  rules?: readonly string[];
   needs: readonly Need[];
   interests: readonly Interest[];
   /** Also runs on objects at rest, with no `admission`, unless the stage is `guard`. */

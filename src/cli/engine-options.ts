@@ -1,7 +1,8 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { InputError } from '../model/input-error.ts';
 import { loadPolicies } from '../policy/load-policies.ts';
 import { createEngine, type Engine } from '../review/engine.ts';
-import { MODES, type Mode, type Settings } from '../review/settings.ts';
+import { familyOf, MODES, type Mode, type Settings } from '../review/settings.ts';
 
 export interface EngineFlags {
   policies?: string[];
@@ -37,7 +38,18 @@ export function settingsFrom({ mode, ruleMode, namespaceMode, denyBatch }: Engin
 }
 
 export function engineFrom(flags: EngineFlags): Engine {
-  return createEngine({ policies: loadPolicies(flags.policies), settings: settingsFrom(flags) });
+  const engine = createEngine({ policies: loadPolicies(flags.policies), settings: settingsFrom(flags) });
+  assertKnownRules(engine, Object.keys(flags.ruleMode ?? {}));
+  return engine;
+}
+
+/** A misspelt name would leave the rule that was meant in force. */
+export function assertKnownRules({ checks }: Engine, named: readonly string[]): void {
+  const known = new Set(checks.flatMap(({ rules = [] }) => rules));
+  for (const rule of named.filter((each) => each !== familyOf(each) && !known.has(each))) {
+    const family = [...known].filter((each) => familyOf(each) === familyOf(rule));
+    if (family.length > 0) throw new InputError(`--rule-mode: there is no rule ${rule}. Use ${family.join(', ')}.`);
+  }
 }
 
 function namedMode(pair: string, earlier: Record<string, Mode> = {}): Record<string, Mode> {

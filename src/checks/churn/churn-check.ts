@@ -8,12 +8,14 @@ import { Judge } from './judge.ts';
 import { compileRules, type Rule } from './rules.ts';
 
 export function createChurnCheck(setup: CheckSetup): Check {
-  const rules = compileRules(setup.policies.all).filter(({ name }) => !setup.isOff(name));
+  const compiled = compileRules(setup.policies.all);
+  const rules = compiled.filter(({ name }) => !setup.isOff(name));
   const judge = new Judge(setup);
   const planFor = perKind((kind) => plan(rules, kind));
   let interests: Interest[] | undefined;
   return {
     stage: 'validate',
+    rules: compiled.map(({ name }) => name),
     needs: rules.flatMap(({ kinds, lookups }) => lookups.flatMap(({ needs }) => needs(kinds.map(kindKey)))),
     // Only a server that registers itself asks for these.
     get interests(): Interest[] {

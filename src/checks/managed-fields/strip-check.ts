@@ -69,6 +69,7 @@ export function createStripCheck({ policies, metrics }: CheckSetup): Check {
 
   return {
     stage: 'mutate',
+    rules: [RULE],
     needs: [],
     interests: stripInterests(policies),
     run(request, { listKeys }) {

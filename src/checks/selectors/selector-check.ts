@@ -12,6 +12,7 @@ import type { Scene } from './review-scene.ts';
 import { compileSelectorRules, type SelectorRule } from './selector-rule.ts';
 import { NAMESPACES } from './target.ts';
 
+const RULES = ['unsatisfiable', 'no-match', 'unselected', 'port', 'unchecked'];
 const WRITES = ['CREATE', 'UPDATE'] as const;
 export const IS_DRY_RUN = 'has(request.dryRun) && request.dryRun';
 /** These writes are only remembered, so an outage must not refuse them. */
@@ -41,6 +42,7 @@ export function createSelectorCheck({ policies }: CheckSetup): Check {
 
   return {
     stage: 'validate',
+    rules: RULES.map((name) => `selector/${name}`),
     needs,
     interests: interestsOf(rules.all, parentKinds, remembered),
     run(request, surroundings) {

@@ -11,7 +11,7 @@ import { TlsServer } from '../../server/tls-server.ts';
 import { createJsonLogger } from '../../telemetry/json-logger.ts';
 import { warnOf } from '../../telemetry/logger.ts';
 import { PrometheusMetrics } from '../../telemetry/prometheus-metrics.ts';
-import { settingsFrom } from '../engine-options.ts';
+import { assertKnownRules, settingsFrom } from '../engine-options.ts';
 import type { Backing, ServeParts } from './backing.ts';
 import { assertCoherent, type ServeFlags } from './flags.ts';
 
@@ -23,6 +23,9 @@ export async function serve(flags: ServeFlags): Promise<void> {
   const logger = createJsonLogger(flags.logLevel);
   const metrics = new PrometheusMetrics();
   const reloader = new EngineReloader(readFolders(flags), { settings: settingsFrom(flags), metrics, logger });
+  // A ConfigMap may bring more churn rules at any time.
+  const isSettled = (rule: string): boolean => !(flags.policyConfigmap && rule.startsWith('churn/'));
+  assertKnownRules(reloader.engine, Object.keys(flags.ruleMode ?? {}).filter(isSettled));
   const parts = { flags, logger, metrics, reloader };
   const backing = await connect(parts);
   const { identity } = backing;
