@@ -76,7 +76,8 @@ test('the plain manifests install a working webhook', async () => {
   await succeeds(cluster.kubectl(['apply', '-k', MANIFESTS, '--server-side']));
   expect(await host.webhooks('validate')).toEqual(before);
   await succeeds(cluster.kubectl(['delete', '-f', join(MANIFESTS, 'kubevet.yaml')]));
-  for (const replica of host.replicas()) await replica.process.stop();
+  // A draining replica would fill the next install's Secret with its own certificate.
+  for (const pod of host.kubelet.pods()) await pod.process.stop();
   expect(await host.webhooks('validate')).toEqual([]);
 });
 
