@@ -1,3 +1,4 @@
+import { byName } from '../checks/selectors/entry-order.ts';
 import { type Cause, isFarFetched, type LabelDifference } from '../checks/selectors/label-difference.ts';
 import type { Layer } from '../checks/selectors/layers.ts';
 import type { SelectorRules } from '../checks/selectors/selector-rule.ts';
@@ -56,9 +57,4 @@ export function standsIn(source: Source, { noun }: Target): string | undefined {
 export function unreadable({ kind }: View, snapshot: Exclude<Snapshot, { state: 'known' }>): string {
   const reason = snapshot.state === 'unknown' ? snapshot.reason : 'that access is not granted';
   return `No ${nounOf(kind)} could be read, because ${reason}.`;
-}
-
-function byName(a: Entry, b: Entry): number {
-  if (a.namespace !== b.namespace) return a.namespace < b.namespace ? -1 : 1;
-  return a.name < b.name ? -1 : 1;
 }

@@ -1,6 +1,7 @@
 import { answers, type Query, type ReadonlyIndex } from '../../inventory/label-index.ts';
 import type { Entry } from '../../inventory/view.ts';
 import { candidatesFor, EFFORT } from './candidates.ts';
+import { byName } from './entry-order.ts';
 import { byLikelihood, type Cause, differenceOn, failedTerms, type LabelDifference } from './label-difference.ts';
 import type { Layer } from './layers.ts';
 import type { Source } from './target.ts';
@@ -36,7 +37,7 @@ export async function findNearMisses(aim: Aim, layers: readonly Layer[]): Promis
       if (entry) misses.push({ source: lookalike, entry, cause: 'lookalike', closeness: 1 });
     }
   }
-  return misses.sort(byLikelihood);
+  return misses.sort((a, b) => byLikelihood(a, b) || byName(a.entry, b.entry));
 }
 
 async function indexesOf({ view }: Source, inScope: Query, layers: readonly Layer[]): Promise<ReadonlyIndex[]> {

@@ -2,6 +2,7 @@ import { answers, type Query, type ReadonlyIndex } from '../../inventory/label-i
 import type { Entry } from '../../inventory/view.ts';
 import { excerpt } from '../../model/text.ts';
 import { EFFORT } from './candidates.ts';
+import { byName } from './entry-order.ts';
 import { byLikelihood, differenceOn, failedTerms, type LabelDifference } from './label-difference.ts';
 import { aimsAt, aimsOfParent, asTarget, type Child, picks } from './parent-search.ts';
 import { askingFor, type Parents, signaturesIn } from './parent-view.ts';
@@ -47,7 +48,7 @@ export function parentMissesIn(index: ReadonlyIndex, parents: Parents, child: Ch
 /** A wrong label is nearer than a wrong namespace, and both are nearer than a selector that is not set. */
 export function byNearness(a: ParentMiss, b: ParentMiss): number {
   const [first, second] = [a.differences[0], b.differences[0]];
-  return distance(a) - distance(b) || (first && second ? byLikelihood(first, second) : 0);
+  return distance(a) - distance(b) || (first && second ? byLikelihood(first, second) : 0) || byName(a.entry, b.entry);
 }
 
 /** `fault` completes a sentence that starts with `subject`. */
