@@ -13,11 +13,30 @@ const common = {
   logLevel: 'warning',
 };
 
+// Importing node:http, unlike requiring it, reads its lazy WebSocket export and so loads undici: 5 MiB, never used.
+const requireHttp = {
+  name: 'require-http',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^node:http$/ }, ({ kind }) =>
+      kind === 'import-statement' ? { path: 'http', namespace: 'required' } : undefined,
+    );
+    bundler.onLoad({ filter: /./, namespace: 'required' }, () => ({
+      contents: "module.exports = require('node:http')",
+    }));
+  },
+};
+
 // The bin is bundled with its dependencies and split by command, so that `check` loads no server or cluster code.
 await build({
   ...common,
   entryPoints: { kubevet: 'src/cli/main.ts' },
   outdir: 'dist/bin',
+  // V8 keeps the source in memory, at two bytes a character if one comment is not ASCII. Names stay, for stack traces.
+  minifyWhitespace: true,
+  minifySyntax: true,
+  lineLimit: 200,
+  plugins: [requireHttp],
+  legalComments: 'linked',
   banner: {
     js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
   },
