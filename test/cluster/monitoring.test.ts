@@ -116,7 +116,7 @@ test('every alert is documented, and uses only metrics that the leader has', asy
   const { body } = await (await host.leader()).get('/metrics');
   const page = readFileSync(packagePath('docs/operations.md'), 'utf8');
   for (const { alert, expr } of load(readFileSync(join(CHART, 'files/alerts.yaml'), 'utf8')).groups[0].rules) {
-    expect(page).toContain(`| \`${alert}\` |`);
+    expect(page).toContain(`| \`${alert}\` `);
     for (const name of expr.match(/kubevet_\w+/g) ?? [])
       expect(body).toContain(`# TYPE ${name.replace('_bucket', '')} `);
   }
