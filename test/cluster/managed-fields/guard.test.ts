@@ -29,7 +29,13 @@ test('while kubevet is down, only a write that would give a stripped object a li
   server = await serveWith(cluster, [WIDGET_POLICY, { group: '', kind: 'ServiceAccount', managedFields: {} }]);
   const manifests = [configMap('down'), deployment('down'), widget('down')];
   const objects = await Promise.all(manifests.map(stripped));
+  const scaled = await stripped(deployment('scaled'));
   await server.stop();
+
+  const scale = { apiVersion: 'autoscaling/v1', kind: 'Scale', spec: { replicas: 2 } };
+  await scaled.apply(scale, { to: '/scale', force: true });
+  await expect(scaled.patch(LABEL)).rejects.toThrow(REFUSED);
+  await scaled.delete();
 
   for (const [position, object] of objects.entries()) {
     await expect(object.apply(LABEL)).rejects.toThrow(REFUSED);
@@ -96,4 +102,17 @@ test('the guard stays in force however stripping is switched off', async () => {
     const { spec } = await stored(widget(name)).get();
     expect({ name, tags: spec.tags, routes: spec.routes.length }).toEqual({ name, tags: ['kept'], routes: 399 });
   }
+});
+
+test('a policy for every kind strips and guards a cluster-scoped one, and still no Secret or Pod', async () => {
+  server = await serveWith(cluster, [{ group: '*', kind: '*', managedFields: {} }]);
+  const metadata = { name: 'wide', labels: configMap('').data };
+  const spec = deployment('', 1).spec.template.spec;
+  for (const content of [{ kind: 'Secret' }, { kind: 'Pod', spec }]) {
+    const manifest = { apiVersion: 'v1', metadata, ...content };
+    expect(managersOf(await stored(manifest).create(manifest))).toEqual(['creator']);
+  }
+  const manifest = { apiVersion: 'v1', kind: 'Namespace', metadata: { ...metadata, namespace: '' } };
+  expect(isStripped(await stored(manifest).create(manifest))).toBe(true);
+  expect(new Set(managersOf(await stored(manifest).apply(LABEL)))).toEqual(new Set(['applier', 'kubevet-stripped']));
 });

@@ -124,7 +124,8 @@ test('an empty server-side apply restores one object', async () => {
 
 test('it needs no running webhook, and --stop-stripping leaves the guard', async () => {
   await server.stop();
-  const { code, stdout } = await restore('--stop-stripping', 'kubevet-mutate');
+  const { code, stdout, stderr } = await restore('--stop-stripping', 'kubevet-mutate');
+  expect(stderr).toMatch(/^Searching \d+ kinds/);
   expect({ code, stdout }).toEqual({ code: 0, stdout: expect.stringMatching(/^Deleted.*late restored\nRestored 1 /s) });
   expect(await configurations()).toMatch(/^\S+kubevet-guard\n$/);
   expect((await restore('--stop-stripping', 'kubevet-mutate')).stdout).toMatch(/^There is no/);

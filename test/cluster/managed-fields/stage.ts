@@ -1,7 +1,7 @@
 import { mkdtempSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { startCluster } from '../../harness/cluster.ts';
-import { installCrds } from '../../harness/crds.ts';
+import { crd, installCrds } from '../../harness/crds.ts';
 import { startKubevet, unregister } from '../../harness/kubevet.ts';
 import { until } from '../../harness/processes.ts';
 import { configMap, handle, STAMP, widgetCrd } from './objects.ts';
@@ -10,16 +10,19 @@ export const WIDGET_POLICY = { group: 'example.com', kind: 'Widget' };
 
 export async function clusterWithWidgets() {
   const cluster = await startCluster();
-  await installCrds(cluster, [widgetCrd()]);
-  await until('the Widget schema', () => cluster.api.json({ path: '/openapi/v3/apis/example.com/v1' }));
+  await installCrds(cluster, [crd('example.com', 'Gadget'), widgetCrd()]);
+  await until('the schemas', async () => {
+    const { components } = await cluster.api.json({ path: '/openapi/v3/apis/example.com/v1' });
+    return ['Gadget', 'Widget'].every((kind) => `com.example.v1.${kind}` in components.schemas);
+  });
   return cluster;
 }
 
 /** kubevet with one policy for each of these `x-kubevet` sections. */
 export function serveWith(cluster, sections = [WIDGET_POLICY], args = []) {
   const folder = mkdtempSync(join(cluster.dir, 'policies-'));
-  for (const section of sections)
-    writeFileSync(join(folder, `${section.kind}.json`), JSON.stringify({ 'x-kubevet': section }));
+  for (const [position, section] of sections.entries())
+    writeFileSync(join(folder, `${position}.json`), JSON.stringify({ 'x-kubevet': section }));
   const policies = sections.length > 0 ? ['--policies', folder] : [];
   // A review that timed out on a busy machine would count as kubevet being down.
   return startKubevet(cluster, { args: ['--timeout', '30', ...policies, ...args] });

@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { VARIED } from './default-kinds.ts';
 import { configMap, deployment, handle, isStripped, managersOf, STAMP, service, widget } from './objects.ts';
 import { clusterWithWidgets, metric, serveWith, WIDGET_POLICY } from './stage.ts';
 import { sidesOf } from './twin.ts';
@@ -10,6 +11,7 @@ beforeAll(async () => {
   cluster = await clusterWithWidgets();
   server = await serveWith(cluster, [
     WIDGET_POLICY,
+    { group: 'example.com', kind: 'Gadget' },
     { group: '', kind: 'ServiceAccount', managedFields: { maxBytes: 300 } },
     { group: '', kind: 'PodTemplate', managedFields: { mode: 'warn' } },
   ]);
@@ -21,6 +23,13 @@ afterAll(async () => {
 });
 
 const stored = (object) => handle(cluster.api, object);
+const pathsIn = (tree, path = '') =>
+  Object.keys(tree).length === 0
+    ? [path]
+    : Object.entries(tree).flatMap(([step, below]) =>
+        step === '.' ? [path] : pathsIn(below, `${path}\n${step.replace('\\u0026', '&')}`),
+      );
+const parentOf = (path) => path.slice(0, path.lastIndexOf('\n'));
 const envOf = (object) => object.spec.template.spec.containers[0].env;
 
 test('a Deployment with 600 env vars, sent with kubectl apply, is stored without managedFields', async () => {
@@ -87,6 +96,23 @@ test.each([
   }
   expect([isStripped(await dryRun(ours, low)), isStripped(await dryRun(ours, high))]).toEqual([false, true]);
 });
+
+test.each(VARIED)(
+  'the rebuilt list of a $kind owns what the original did, and divides it no further',
+  async (manifest) => {
+    const sides = sidesOf(cluster, manifest);
+    const [ours, twin] = await Promise.all(sides.map((side) => side.create(manifest)));
+    expect(isStripped(ours)).toBe(true);
+    const [rebuilt, original] = [(await sides[0].apply({})).metadata, twin.metadata].map(({ managedFields }) =>
+      pathsIn(managedFields.find(({ subresource }) => !subresource).fieldsV1),
+    );
+    const owned = new Set(rebuilt);
+    expect(original.filter((path) => !owned.has(path))).toEqual([]);
+    const isInsideLeaf = (path) =>
+      original.includes(parentOf(path)) && !original.some((other) => parentOf(other) === parentOf(path));
+    expect(rebuilt.filter((path) => !original.includes(path) && isInsideLeaf(path))).toEqual([]);
+  },
+);
 
 test('ordinary writes never leave the API server', async () => {
   const reviews = () => metric(server, /^kubevet_review_duration_seconds_count\{stage="(mutate|guard)"/);
