@@ -19,7 +19,8 @@ cases:
         path: metadata.annotations["cert-manager.io/renew-before"]
         contains: [every 24 h, 7 certificates a week]
   - name: "cert-renew-tight: Let's Encrypt's backdating leaves nothing"
-    object: { <<: *ingress, metadata: { name: shop, annotations: { <<: *public, cert-manager.io/renew-before: 2159h } } }
+    object:
+      { <<: *ingress, metadata: { name: shop, annotations: { <<: *public, cert-manager.io/renew-before: 2159h } } }
     objects: [*lets-encrypt]
     expect: [{ rule: churn/cert-renew-tight, contains: nonstop }]
   - name: "cert-renew-tight: Vault's backdating leaves nothing"
@@ -65,5 +66,6 @@ cases:
         kind: Deployment
         metadata: { name: cert-manager }
         spec:
-          template: { spec: { containers: [{ image: cert-manager-controller, args: [--feature-gates=ACMEUseARI=true] }] } }
+          template:
+            { spec: { containers: [{ image: cert-manager-controller, args: [--feature-gates=ACMEUseARI=true] }] } }
     expect: []

@@ -2,7 +2,10 @@ anchors:
   - &controller { apiVersion: apps/v1, kind: Deployment, metadata: { name: external-dns, namespace: dns } }
   - &aws
     <<: *controller
-    spec: { template: { spec: { containers: [{ image: "external-dns:v0.15.0", args: [--provider=aws, --interval=30s] }] } } }
+    spec:
+      {
+        template: { spec: { containers: [{ image: "external-dns:v0.15.0", args: [--provider=aws, --interval=30s] }] } },
+      }
   - &aws-0-22
     <<: *controller
     spec: { template: { spec: { containers: [{ image: "external-dns:v0.22.0", args: [--provider=aws] }] } } }
@@ -11,10 +14,21 @@ anchors:
     spec: { template: { spec: { containers: [{ image: "external-dns:v0.13.5", args: [--provider, aws] }] } } }
   - &aws-elsewhere
     <<: *controller
-    spec: { template: { spec: { containers: [{ image: "external-dns:v0.15.0", args: [--provider=aws, --domain-filter=example.org] }] } } }
+    spec:
+      {
+        template:
+          {
+            spec:
+              { containers: [{ image: "external-dns:v0.15.0", args: [--provider=aws, --domain-filter=example.org] }] },
+          },
+      }
   - &aws-services
     <<: *controller
-    spec: { template: { spec: { containers: [{ image: "external-dns:v0.15.0", args: [--provider=aws, --source=service] }] } } }
+    spec:
+      {
+        template:
+          { spec: { containers: [{ image: "external-dns:v0.15.0", args: [--provider=aws, --source=service] }] } },
+      }
   - &cloudflare
     <<: *controller
     spec: { template: { spec: { containers: [{ image: "external-dns:v0.7.5", args: [--provider=cloudflare] }] } } }
@@ -23,12 +37,21 @@ anchors:
     spec: { template: { spec: { containers: [{ image: "external-dns:v0.7.4", args: [--provider=cloudflare] }] } } }
   - &rfc2136
     <<: *controller
-    spec: { template: { spec: { containers: [{ image: "external-dns:v0.15.0", args: [--provider=rfc2136, --rfc2136-min-ttl=5m] }] } } }
+    spec:
+      {
+        template:
+          {
+            spec: { containers: [{ image: "external-dns:v0.15.0", args: [--provider=rfc2136, --rfc2136-min-ttl=5m] }] },
+          },
+      }
   - &shop { apiVersion: networking.k8s.io/v1, kind: Ingress, spec: { rules: [{ host: shop.example.com }] } }
   - &identified { external-dns.alpha.kubernetes.io/set-identifier: blue }
   - &multi { external-dns.alpha.kubernetes.io/aws-multi-value-answer: "true" }
   - &multi-value { <<: *shop, metadata: { name: shop, annotations: { <<: [*identified, *multi] } } }
-  - &weighted { <<: *shop, metadata: { name: shop, annotations: { external-dns.alpha.kubernetes.io/aws-weight: "10" } } }
+  - &weighted {
+      <<: *shop,
+      metadata: { name: shop, annotations: { external-dns.alpha.kubernetes.io/aws-weight: "10" } },
+    }
   - &minute { external-dns.alpha.kubernetes.io/ttl: "60" }
   - &short-lived { <<: *shop, metadata: { name: shop, annotations: *minute } }
   - &balanced { loadBalancer: { ingress: [{ hostname: a1.eu-west-1.elb.amazonaws.com }] } }
@@ -46,7 +69,8 @@ cases:
   - name: "dns-aws-multivalue: empty, with an identifier"
     object:
       <<: *shop
-      metadata: { name: shop, annotations: { <<: *identified, external-dns.alpha.kubernetes.io/aws-multi-value-answer: "" } }
+      metadata:
+        { name: shop, annotations: { <<: *identified, external-dns.alpha.kubernetes.io/aws-multi-value-answer: "" } }
     objects: [*aws]
     expect: []
   - name: "dns-aws-multivalue: another provider"
@@ -172,7 +196,8 @@ cases:
   - name: "no rule: an upper-case name"
     object:
       <<: *shop
-      metadata: { name: shop, annotations: { <<: *minute, external-dns.alpha.kubernetes.io/hostname: Shop.Example.COM } }
+      metadata:
+        { name: shop, annotations: { <<: *minute, external-dns.alpha.kubernetes.io/hostname: Shop.Example.COM } }
     objects: [*aws]
     expect: []
   - name: "no rule: a low TTL"

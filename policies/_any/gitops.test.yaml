@@ -10,8 +10,14 @@ anchors:
     metadata: { name: a, namespace: flux }
     spec: { interval: 1m }
   - &b { <<: *a, metadata: { name: b, namespace: flux }, spec: { interval: 10m } }
-  - &argo-a { <<: *map, metadata: { name: c, annotations: { argocd.argoproj.io/tracking-id: "a:/ConfigMap:default/c" } } }
-  - &argo-b { <<: *map, metadata: { name: c, annotations: { argocd.argoproj.io/tracking-id: "b:/ConfigMap:default/c" } } }
+  - &argo-a {
+      <<: *map,
+      metadata: { name: c, annotations: { argocd.argoproj.io/tracking-id: "a:/ConfigMap:default/c" } },
+    }
+  - &argo-b {
+      <<: *map,
+      metadata: { name: c, annotations: { argocd.argoproj.io/tracking-id: "b:/ConfigMap:default/c" } },
+    }
   - &copy-a { <<: *map, metadata: { name: c, annotations: { argocd.argoproj.io/tracking-id: "a:/ConfigMap:other/c" } } }
   - &copy-b { <<: *map, metadata: { name: c, annotations: { argocd.argoproj.io/tracking-id: "b:/ConfigMap:other/c" } } }
   - &self-heal { automated: { selfHeal: true } }
@@ -102,7 +108,8 @@ cases:
       metadata:
         name: web
         labels: *in-a
-        managedFields: [{ manager: kustomize-controller, operation: Apply, fieldsV1: { "f:spec": { "f:template": {} } } }]
+        managedFields:
+          [{ manager: kustomize-controller, operation: Apply, fieldsV1: { "f:spec": { "f:template": {} } } }]
     write: { fieldManager: kustomize-controller }
     objects: [*hpa]
     expect: []
@@ -113,7 +120,8 @@ cases:
         name: web
         resourceVersion: "7"
         labels: *in-a
-        managedFields: [{ manager: kustomize-controller, operation: Apply, fieldsV1: { "f:spec": { "f:replicas": {} } } }]
+        managedFields:
+          [{ manager: kustomize-controller, operation: Apply, fieldsV1: { "f:spec": { "f:replicas": {} } } }]
     objects: [*a, *hpa]
     expect: [{ rule: churn/gitops-replicas-hpa, contains: 60 times an hour }]
   - name: "gitops-replicas-hpa: Flux's Kustomization is out of sight"
@@ -189,17 +197,23 @@ cases:
     objects: [*shop, *a]
     expect: []
   - name: "no rule: Flux force"
-    object: { <<: *map, metadata: { name: c, labels: *in-a, annotations: { kustomize.toolkit.fluxcd.io/force: enabled } } }
+    object:
+      { <<: *map, metadata: { name: c, labels: *in-a, annotations: { kustomize.toolkit.fluxcd.io/force: enabled } } }
     expect: []
   - name: "no rule: Flux ssa Merge"
     object: { <<: *map, metadata: { name: c, labels: *in-a, annotations: { kustomize.toolkit.fluxcd.io/ssa: Merge } } }
     expect: []
   - name: "no rule: Flux ssa IfNotPresent"
-    object: { <<: *web, metadata: { name: web, labels: *in-a, annotations: { kustomize.toolkit.fluxcd.io/ssa: IfNotPresent } } }
+    object:
+      {
+        <<: *web,
+        metadata: { name: web, labels: *in-a, annotations: { kustomize.toolkit.fluxcd.io/ssa: IfNotPresent } },
+      }
     objects: [*a, *hpa]
     expect: []
   - name: "no rule: Flux ssa Ignore"
-    object: { <<: *web, metadata: { name: web, labels: *in-a, annotations: { kustomize.toolkit.fluxcd.io/ssa: Ignore } } }
+    object:
+      { <<: *web, metadata: { name: web, labels: *in-a, annotations: { kustomize.toolkit.fluxcd.io/ssa: Ignore } } }
     objects: [*a, *hpa]
     expect: []
   - name: "no rule: Flux labels that a replicator copies"

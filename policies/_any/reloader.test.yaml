@@ -13,7 +13,8 @@ cases:
     expect: [{ rule: churn/reloader-volatile, severity: warn, contains: [12 times an hour, ExternalSecret token] }]
   - name: "reloader-volatile: a salted hash in a template"
     object: *reloading
-    objects: [{ <<: *token, spec: { refreshInterval: 1m, target: { template: { data: { h: "{{ .password | bcrypt }}" } } } } }]
+    objects:
+      [{ <<: *token, spec: { refreshInterval: 1m, target: { template: { data: { h: "{{ .password | bcrypt }}" } } } } }]
     expect: [{ rule: churn/reloader-volatile, contains: 60 times an hour }]
   - name: "reloader-volatile: the time in a template"
     object: *reloading
@@ -23,7 +24,11 @@ cases:
     object: *reloading
     objects:
       - <<: *token
-        spec: { refreshInterval: 1m, target: { template: { data: { a: '{{ now | date "2006-01-02" }}', b: "{{ .now }}" } } } }
+        spec:
+          {
+            refreshInterval: 1m,
+            target: { template: { data: { a: '{{ now | date "2006-01-02" }}', b: "{{ .now }}" } } },
+          }
     expect: []
   - name: "reloader-volatile: a fast refresh of stable data"
     object: *reloading
@@ -42,7 +47,11 @@ cases:
     objects: [{ <<: *token, metadata: { name: token, annotations: { reloader.stakater.com/ignore: "true" } } }]
     expect: []
   - name: "reloader-volatile: the Secret is excluded"
-    object: { <<: *web, metadata: { name: web, annotations: { <<: *auto, secrets.exclude.reloader.stakater.com/reload: token } } }
+    object:
+      {
+        <<: *web,
+        metadata: { name: web, annotations: { <<: *auto, secrets.exclude.reloader.stakater.com/reload: token } },
+      }
     objects: [*token]
     expect: []
   - name: "reloader-volatile: named by a pattern"

@@ -65,7 +65,8 @@ cases:
     objects: [*a, *b]
     expect: [{ rule: churn/repl-kubed-plus-push }]
   - name: "repl-kubed-plus-push: only one copy is a target"
-    object: { <<: *map, metadata: { <<: *in-a, annotations: { <<: *kubed, replicator.v1.mittwald.de/replicate-to: "b,c" } } }
+    object:
+      { <<: *map, metadata: { <<: *in-a, annotations: { <<: *kubed, replicator.v1.mittwald.de/replicate-to: "b,c" } } }
     objects: [*a, *b, *c]
     expect: []
   - name: "repl-kubed-plus-push: kubernetes-replicator with Reflector"
@@ -128,7 +129,11 @@ cases:
     objects: [*a, *b, *shop]
     expect: [{ rule: churn/argo-label-copy, contains: Switch Argo CD }]
   - name: "argo-label-copy: strip-labels with any value"
-    object: { <<: *map, metadata: { <<: *of-shop, annotations: { <<: *to-b, replicator.v1.mittwald.de/strip-labels: "false" } } }
+    object:
+      {
+        <<: *map,
+        metadata: { <<: *of-shop, annotations: { <<: *to-b, replicator.v1.mittwald.de/strip-labels: "false" } },
+      }
     objects: [*a, *b, *shop]
     expect: []
   - name: "argo-label-copy: annotation tracking"
@@ -146,17 +151,109 @@ cases:
     objects: [*a, *b, *shop]
     expect: []
   - name: "repl-fanout: 100 changes to 10 namespaces"
-    history: &hundred-versions
-      [*one, *two, *one, *two, *one, *two, *one, *two, *one, *two,
-       *one, *two, *one, *two, *one, *two, *one, *two, *one, *two,
-       *one, *two, *one, *two, *one, *two, *one, *two, *one, *two,
-       *one, *two, *one, *two, *one, *two, *one, *two, *one, *two,
-       *one, *two, *one, *two, *one, *two, *one, *two, *one, *two,
-       *one, *two, *one, *two, *one, *two, *one, *two, *one, *two,
-       *one, *two, *one, *two, *one, *two, *one, *two, *one, *two,
-       *one, *two, *one, *two, *one, *two, *one, *two, *one, *two,
-       *one, *two, *one, *two, *one, *two, *one, *two, *one, *two,
-       *one, *two, *one, *two, *one, *two, *one, *two, *one, *two]
+    history:
+      &hundred-versions [
+        *one,
+        *two,
+        *one,
+        *two,
+        *one,
+        *two,
+        *one,
+        *two,
+        *one,
+        *two,
+        *one,
+        *two,
+        *one,
+        *two,
+        *one,
+        *two,
+        *one,
+        *two,
+        *one,
+        *two,
+        *one,
+        *two,
+        *one,
+        *two,
+        *one,
+        *two,
+        *one,
+        *two,
+        *one,
+        *two,
+        *one,
+        *two,
+        *one,
+        *two,
+        *one,
+        *two,
+        *one,
+        *two,
+        *one,
+        *two,
+        *one,
+        *two,
+        *one,
+        *two,
+        *one,
+        *two,
+        *one,
+        *two,
+        *one,
+        *two,
+        *one,
+        *two,
+        *one,
+        *two,
+        *one,
+        *two,
+        *one,
+        *two,
+        *one,
+        *two,
+        *one,
+        *two,
+        *one,
+        *two,
+        *one,
+        *two,
+        *one,
+        *two,
+        *one,
+        *two,
+        *one,
+        *two,
+        *one,
+        *two,
+        *one,
+        *two,
+        *one,
+        *two,
+        *one,
+        *two,
+        *one,
+        *two,
+        *one,
+        *two,
+        *one,
+        *two,
+        *one,
+        *two,
+        *one,
+        *two,
+        *one,
+        *two,
+        *one,
+        *two,
+        *one,
+        *two,
+        *one,
+        *two,
+        *one,
+        *two,
+      ]
     object: *one
     objects: &ten-namespaces
       - { <<: *c, metadata: { name: team-0 } }
@@ -181,6 +278,16 @@ cases:
     objects: *ten-namespaces
     expect: []
   - name: "no rule: a cycle of pulls"
-    object: { <<: *map, metadata: { <<: *in-a, annotations: { <<: *allowed, replicator.v1.mittwald.de/replicate-from: b/ca } } }
-    objects: [{ <<: *map, metadata: { <<: *in-b, annotations: { <<: *allowed, replicator.v1.mittwald.de/replicate-from: a/ca } } }]
+    object:
+      {
+        <<: *map,
+        metadata: { <<: *in-a, annotations: { <<: *allowed, replicator.v1.mittwald.de/replicate-from: b/ca } },
+      }
+    objects:
+      [
+        {
+          <<: *map,
+          metadata: { <<: *in-b, annotations: { <<: *allowed, replicator.v1.mittwald.de/replicate-from: a/ca } },
+        },
+      ]
     expect: []

@@ -19,7 +19,10 @@ cases:
     object: *shop
     objects:
       - *blog
-      - { <<: *old, spec: { template: { spec: { containers: [{ image: "jetstack/cert-manager-controller:v1.13.2" }] } } } }
+      - {
+          <<: *old,
+          spec: { template: { spec: { containers: [{ image: "jetstack/cert-manager-controller:v1.13.2" }] } } },
+        }
     expect: []
   - name: "cert-shared-secret: no controller in sight"
     object: *shop

@@ -111,13 +111,24 @@ cases:
     object: *node-port
     objects:
       - <<: *current
-        spec: { template: { spec: { containers: [{ <<: *container, args: ["-allow-k8s-namespace=*", -deny-k8s-namespace=default] }] } } }
+        spec:
+          {
+            template:
+              {
+                spec:
+                  { containers: [{ <<: *container, args: ["-allow-k8s-namespace=*", -deny-k8s-namespace=default] }] },
+              },
+          }
     expect: []
   - name: "consul-nodeport-gets: a syncer that allows other namespaces"
     object: *node-port
     objects:
       - <<: *current
-        spec: { template: { spec: { containers: [{ <<: *container, args: [-allow-k8s-namespace=a, -allow-k8s-namespace=b] }] } } }
+        spec:
+          {
+            template:
+              { spec: { containers: [{ <<: *container, args: [-allow-k8s-namespace=a, -allow-k8s-namespace=b] }] } },
+          }
     expect: []
   - name: "consul-nodeport-gets: an empty service-name makes the syncer skip the Service"
     object:
@@ -201,7 +212,14 @@ cases:
     object: *balancer
     objects:
       - <<: *current
-        spec: { template: { spec: { containers: [{ <<: *container, args: [-consul-write-interval, 5s, -sync-lb-services-endpoints] }] } } }
+        spec:
+          {
+            template:
+              {
+                spec:
+                  { containers: [{ <<: *container, args: [-consul-write-interval, 5s, -sync-lb-services-endpoints] }] },
+              },
+          }
       - *ten-pods
       - *ten-more-pods
     expect: [{ rule: churn/consul-volume, severity: warn }]
@@ -209,7 +227,16 @@ cases:
     object: *cluster-ip
     objects:
       - <<: *current
-        spec: { template: { spec: { containers: [{ <<: *container, args: [-consul-write-interval=5s, -sync-clusterip-services=false] }] } } }
+        spec:
+          {
+            template:
+              {
+                spec:
+                  {
+                    containers: [{ <<: *container, args: [-consul-write-interval=5s, -sync-clusterip-services=false] }],
+                  },
+              },
+          }
       - *ten-pods
       - *ten-more-pods
     expect: []
@@ -246,12 +273,68 @@ cases:
           consul.hashicorp.com/service-meta-c: v
       spec:
         ports:
-          [{ port: 1 }, { port: 2 }, { port: 3 }, { port: 4 }, { port: 5 }, { port: 6 }, { port: 7 }, { port: 8 }, { port: 9 }, { port: 10 },
-           { port: 11 }, { port: 12 }, { port: 13 }, { port: 14 }, { port: 15 }, { port: 16 }, { port: 17 }, { port: 18 }, { port: 19 }, { port: 20 },
-           { port: 21 }, { port: 22 }, { port: 23 }, { port: 24 }, { port: 25 }, { port: 26 }, { port: 27 }, { port: 28 }, { port: 29 }, { port: 30 },
-           { port: 31 }, { port: 32 }, { port: 33 }, { port: 34 }, { port: 35 }, { port: 36 }, { port: 37 }, { port: 38 }, { port: 39 }, { port: 40 },
-           { port: 41 }, { port: 42 }, { port: 43 }, { port: 44 }, { port: 45 }, { port: 46 }, { port: 47 }, { port: 48 }, { port: 49 }, { port: 50 },
-           { port: 51 }, { port: 52 }, { port: 53 }, { port: 54 }, { port: 55 }, { port: 56 }, { port: 57 }, { port: 58 }, { port: 59 }, { port: 60 }]
+          [
+            { port: 1 },
+            { port: 2 },
+            { port: 3 },
+            { port: 4 },
+            { port: 5 },
+            { port: 6 },
+            { port: 7 },
+            { port: 8 },
+            { port: 9 },
+            { port: 10 },
+            { port: 11 },
+            { port: 12 },
+            { port: 13 },
+            { port: 14 },
+            { port: 15 },
+            { port: 16 },
+            { port: 17 },
+            { port: 18 },
+            { port: 19 },
+            { port: 20 },
+            { port: 21 },
+            { port: 22 },
+            { port: 23 },
+            { port: 24 },
+            { port: 25 },
+            { port: 26 },
+            { port: 27 },
+            { port: 28 },
+            { port: 29 },
+            { port: 30 },
+            { port: 31 },
+            { port: 32 },
+            { port: 33 },
+            { port: 34 },
+            { port: 35 },
+            { port: 36 },
+            { port: 37 },
+            { port: 38 },
+            { port: 39 },
+            { port: 40 },
+            { port: 41 },
+            { port: 42 },
+            { port: 43 },
+            { port: 44 },
+            { port: 45 },
+            { port: 46 },
+            { port: 47 },
+            { port: 48 },
+            { port: 49 },
+            { port: 50 },
+            { port: 51 },
+            { port: 52 },
+            { port: 53 },
+            { port: 54 },
+            { port: 55 },
+            { port: 56 },
+            { port: 57 },
+            { port: 58 },
+            { port: 59 },
+            { port: 60 },
+          ]
     expect: [{ rule: churn/consul-bad-meta, severity: warn, contains: ["65 service-meta pairs", Remove 1 of] }]
   - name: "consul-bad-meta: an underscore in a meta key"
     object:
@@ -314,7 +397,11 @@ cases:
       - *team-a
       - <<: *current
         metadata: { name: b, namespace: consul }
-        spec: { template: { spec: { containers: [{ <<: *container, args: [-allow-k8s-namespace=b, -consul-node-name=b] }] } } }
+        spec:
+          {
+            template:
+              { spec: { containers: [{ <<: *container, args: [-allow-k8s-namespace=b, -consul-node-name=b] }] } },
+          }
       - <<: *cluster-ip
         metadata: { name: web, namespace: b, annotations: { consul.hashicorp.com/service-name: shop } }
     expect: [{ rule: churn/consul-shared-tag, severity: warn }]
@@ -324,7 +411,11 @@ cases:
       - *team-a
       - <<: *current
         metadata: { name: b, namespace: consul }
-        spec: { template: { spec: { containers: [{ <<: *container, args: [-allow-k8s-namespace=b, -consul-node-name=b] }] } } }
+        spec:
+          {
+            template:
+              { spec: { containers: [{ <<: *container, args: [-allow-k8s-namespace=b, -consul-node-name=b] }] } },
+          }
     expect: []
   - name: "consul-shared-tag: two syncers with distinct tags"
     object: *cluster-ip
@@ -332,7 +423,10 @@ cases:
       - *team-a
       - <<: *current
         metadata: { name: b, namespace: consul }
-        spec: { template: { spec: { containers: [{ <<: *container, args: [-allow-k8s-namespace=b, -consul-k8s-tag=b] }] } } }
+        spec:
+          {
+            template: { spec: { containers: [{ <<: *container, args: [-allow-k8s-namespace=b, -consul-k8s-tag=b] }] } },
+          }
     expect: []
   - name: 'consul-sync-unparsed: service-sync "no" leaves sync on'
     object:

@@ -98,8 +98,14 @@ x-kubevet:
         where: *annotated
         key: *consulName
         keep:
-          { syncValue: *syncValue, renamed: *renamed, podSelector: *podSelector, externalIPs: *externalIPs,
-            details: *details, meta: *meta }
+          {
+            syncValue: *syncValue,
+            renamed: *renamed,
+            podSelector: *podSelector,
+            externalIPs: *externalIPs,
+            details: *details,
+            meta: *meta,
+          }
         find: { namespace: objectNamespace, key: consulName, limit: 50 }
       # Where one selector holds all of the other, the narrower one's pods are behind both Services.
       rivals: >-

@@ -26,7 +26,8 @@ cases:
   - name: each selector matches
     object: &selecting
       <<: *db
-      spec: { namespaceSelector: { matchLabels: { tier: data } }, namespaceSelectors: [{ matchLabels: { tier: data } }] }
+      spec:
+        { namespaceSelector: { matchLabels: { tier: data } }, namespaceSelectors: [{ matchLabels: { tier: data } }] }
     objects: *namespaces
     expect: []
   - name: the target is a letter off

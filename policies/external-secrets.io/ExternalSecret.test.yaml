@@ -25,15 +25,20 @@ cases:
   - name: "eso-shared-target: one key from two sources"
     object: *merging
     objects: [{ <<: *other, spec: { refreshInterval: 5m, target: *merge, data: [*user, *old-password] } }]
-    expect: [{ rule: churn/eso-shared-target, contains: [Key password of Secret shared, and other fill, 13 writes an hour] }]
+    expect:
+      [{ rule: churn/eso-shared-target, contains: [Key password of Secret shared, and other fill, 13 writes an hour] }]
   - name: "eso-shared-target: one key from a template"
     object: *merging
-    objects: [{ <<: *other, spec: { target: { <<: *merge, template: { data: { password: "{{ .user }}" } } }, data: [*user] } }]
+    objects:
+      [{ <<: *other, spec: { target: { <<: *merge, template: { data: { password: "{{ .user }}" } } }, data: [*user] } }]
     expect: [{ rule: churn/eso-shared-target }]
   - name: "eso-shared-target: a template that writes other keys"
     object: *merging
     objects:
-      - { <<: *other, spec: { target: { <<: *merge, template: { data: { url: "{{ .password }}" } } }, data: [*old-password] } }
+      - {
+          <<: *other,
+          spec: { target: { <<: *merge, template: { data: { url: "{{ .password }}" } } }, data: [*old-password] },
+        }
     expect: []
   - name: "eso-shared-target: disjoint keys"
     object: *merging

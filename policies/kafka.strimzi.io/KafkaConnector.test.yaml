@@ -13,7 +13,7 @@ cases:
       metadata: { name: subject, labels: { strimzi.io/cluster: main } }
     objects: [{ apiVersion: kafka.strimzi.io/v1, kind: KafkaConnect, metadata: { name: mian } }]
     expect:
-      - { rule: selector/no-match, severity: warn, path: "metadata.labels[\"strimzi.io/cluster\"]", contains: mian }
+      - { rule: selector/no-match, severity: warn, path: 'metadata.labels["strimzi.io/cluster"]', contains: mian }
   - name: the label is missing
     object: { apiVersion: kafka.strimzi.io/v1, kind: KafkaConnector, metadata: { name: subject } }
     objects: [{ apiVersion: kafka.strimzi.io/v1, kind: KafkaConnect, metadata: { name: main } }]

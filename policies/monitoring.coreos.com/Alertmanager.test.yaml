@@ -28,4 +28,4 @@ cases:
       kind: Alertmanager
       metadata: { name: subject }
       spec: { alertmanagerConfiguration: { name: global } }
-    expect: [{ rule: selector/no-match, severity: warn, contains: "\"global\"" }]
+    expect: [{ rule: selector/no-match, severity: warn, contains: '"global"' }]

@@ -135,7 +135,7 @@ cases:
         kind: Service
         metadata: { name: web, labels: { team: shop } }
         spec: { ports: [{ name: metrics, port: 9090 }] }
-    expect: [{ rule: selector/port, severity: warn, contains: ["has \"metrics\"", "not its number"] }]
+    expect: [{ rule: selector/port, severity: warn, contains: ['has "metrics"', "not its number"] }]
   - name: the release label is missing
     object:
       apiVersion: monitoring.coreos.com/v1
