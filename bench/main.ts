@@ -8,6 +8,7 @@ import { burst } from './sections/burst.ts';
 import { check } from './sections/check.ts';
 import { cluster } from './sections/cluster.ts';
 import { library } from './sections/library.ts';
+import { limits } from './sections/limits.ts';
 import { paths } from './sections/paths.ts';
 import { peers } from './sections/peers.ts';
 import { scale } from './sections/scale.ts';
@@ -15,7 +16,7 @@ import { soak } from './sections/soak.ts';
 import { startup } from './sections/startup.ts';
 import { writes } from './sections/writes.ts';
 
-const SECTIONS = { peers, scale, paths, burst, check, startup, library, writes, cluster, soak };
+const SECTIONS = { peers, scale, paths, burst, limits, check, startup, library, writes, cluster, soak };
 const OPTIONS = {
   rounds: { type: 'string', default: '5' },
   seconds: { type: 'string', default: '3' },

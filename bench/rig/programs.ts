@@ -43,4 +43,4 @@ export function nodeCommand(node = imageNode()) {
   return ['env', `NODE_OPTIONS=${options}`, node, ...flags];
 }
 
-export const kubevetCommand = (args, node = undefined) => [...nodeCommand(node), BIN, ...args];
+export const kubevetCommand = (args, node = undefined, flags = []) => [...nodeCommand(node), ...flags, BIN, ...args];

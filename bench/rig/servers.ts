@@ -25,9 +25,9 @@ async function startServer(workspace, commandFor, { readyPath = '/readyz', pin =
   return { ...server, url, ca, get, urlFor: (stage) => `${url}/${stage}?timeout=5s` };
 }
 
-export function startKubevet(workspace, argsFor, { node, pin } = {}) {
+export function startKubevet(workspace, argsFor, { node, flags, pin } = {}) {
   const serve = ({ port, tlsDir, url }) => ['serve', '--port', port, '--tls-dir', tlsDir, ...argsFor(url)];
-  return startServer(workspace, (place) => kubevetCommand(serve(place), node), { pin });
+  return startServer(workspace, (place) => kubevetCommand(serve(place), node, flags), { pin });
 }
 
 export function startKubevetWith(workspace, objects, options = {}) {

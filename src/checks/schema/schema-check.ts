@@ -5,6 +5,7 @@ import type { KubeObject } from '../../model/kube-object.ts';
 import { excerpt } from '../../model/text.ts';
 import type { Policy } from '../../policy/policy.ts';
 import { perKind } from '../../policy/policy-set.ts';
+import { TOO_MANY_FAULTS } from '../../policy/schema-compiler.ts';
 import { describeErrors, type SchemaProblem } from '../../policy/schema-error.ts';
 import { type Check, type CheckSetup, NOTHING_FOUND, type Violation } from '../check.ts';
 
@@ -22,7 +23,9 @@ export function createSchemaCheck({ policies }: CheckSetup): Check {
       const old = admission?.oldObject;
       const stored = new Set(old && problemsIn(old, withSchema(kind)).map(identify));
       const isUnchanged = (problem: SchemaProblem): boolean =>
-        stored.has(identify(problem)) && isDeepStrictEqual(valueAt(object, problem.path), valueAt(old, problem.path));
+        stored.has(identify(problem)) &&
+        (problem.keyword === TOO_MANY_FAULTS ||
+          isDeepStrictEqual(valueAt(object, problem.path), valueAt(old, problem.path)));
       const distinct = new Map(problems.map((problem) => [identify(problem), problem]));
       return { violations: Array.from(distinct.values(), (problem) => toViolation(problem, isUnchanged(problem))) };
     },
