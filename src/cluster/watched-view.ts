@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Snapshot } from '../inventory/inventory.ts';
 import { LabelIndex } from '../inventory/label-index.ts';
+import { SharedParts } from '../inventory/shared-parts.ts';
 import { type Entry, entryOf, type View } from '../inventory/view.ts';
 import { type KubeObject, nameOf, namespaceOf } from '../model/kube-object.ts';
 
@@ -16,6 +17,7 @@ export interface EntryChange {
 export class WatchedView {
   readonly view: View;
   readonly #index = new LabelIndex();
+  readonly #parts = new SharedParts();
   readonly #onChange: (change: EntryChange) => void;
   #snapshot: Snapshot = { state: 'unknown', reason: 'it has not been listed yet' };
   #unlisted: Set<Entry> | undefined;
@@ -41,6 +43,7 @@ export class WatchedView {
   endList(): void {
     for (const entry of this.#unlisted ?? []) this.#replace(entry, undefined);
     this.#unlisted = undefined;
+    this.#parts.forget();
     this.#snapshot = { state: 'known', index: this.#index };
   }
 
@@ -53,12 +56,22 @@ export class WatchedView {
     const before = this.#entryFor(object);
     if (before) this.#unlisted?.delete(before);
     const after = entryOf(this.view, object);
-    if (!isDeepStrictEqual(before, after)) this.#replace(before, after);
+    if (!isDeepStrictEqual(before, after)) this.#replace(before, after && this.#compact(after));
   }
 
   remove(object: KubeObject): void {
     const before = this.#entryFor(object);
     if (before) this.#replace(before, undefined);
+  }
+
+  #compact({ namespace, name, labels, data }: Entry): Entry {
+    const parts = this.#parts;
+    return {
+      namespace: parts.share(namespace),
+      name: parts.share(name),
+      labels: parts.share(labels),
+      data: parts.share(data),
+    };
   }
 
   #entryFor(object: KubeObject): Entry | undefined {
