@@ -36,12 +36,12 @@ export async function startLiveCluster(workspace) {
 }
 
 /** `kubevet serve --register`, once it has synced, registered and audited. */
-export async function startRegistered(workspace, { api, kubeconfig }, options = {}) {
+export async function startRegistered(workspace, { api, kubeconfig }, { args = [], ...options } = {}) {
   const startedAt = performance.now();
   const seconds = () => (performance.now() - startedAt) / 1000;
   const server = await startKubevet(
     workspace,
-    (url) => ['--kubeconfig', kubeconfig, '--register', '--url', url],
+    (url) => ['--kubeconfig', kubeconfig, '--register', '--url', url, ...args],
     options,
   );
   const readySeconds = seconds();

@@ -3,7 +3,7 @@ import { unregister } from '../../test/harness/kubevet.ts';
 import { estate } from '../inputs/estate.ts';
 import { times } from '../inputs/objects.ts';
 import { apiServerMetric, createAll, startLiveCluster, startRegistered } from '../rig/live.ts';
-import { kubevetCommand } from '../rig/programs.ts';
+import { benchFile, kubevetCommand } from '../rig/programs.ts';
 import { timed } from '../rig/timed.ts';
 import { peakMiB } from '../rig/usage.ts';
 import { burstOf, LARGEST_PATHS } from './burst.ts';
@@ -46,6 +46,10 @@ async function serving(workspace, live, apps) {
   for (const path of LARGEST_PATHS) await burstOf(server, path, apps);
   measured.push(['`serve`, then all three bursts', undefined, peakMiB(server.pid)]);
   await server.stop();
+  await unregister(live);
+  const strict = await startRegistered(workspace, live, { args: ['--policies', benchFile('inputs/strict')] });
+  measured.push(['`serve`, until audited, all objects faulty', strict.auditedSeconds, peakMiB(strict.pid)]);
+  await strict.stop();
   await unregister(live);
   return measured;
 }
