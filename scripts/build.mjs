@@ -36,6 +36,8 @@ await build({
   minifySyntax: true,
   lineLimit: 200,
   plugins: [requireHttp],
+  // node-fetch falls back on whatwg-url where Node has no URL. Loading it prints a deprecation warning about punycode.
+  alias: { 'whatwg-url': 'node:url' },
   legalComments: 'linked',
   banner: {
     js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
