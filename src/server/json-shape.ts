@@ -13,7 +13,9 @@ const OPENING = 0x7b;
 const CLOSING = 0x7d;
 
 /** Refuses JSON that would take too much stack or memory, before any of it is built. */
-export function assertModestShape(json: Uint8Array): void {
+export function assertModestShape(json: Uint8Array, text: string): void {
+  // Most reviews have too few brackets to matter, and a search for them is faster than a look at every byte.
+  if (countUpTo(text, '{', MAX_DEPTH + 1) + countUpTo(text, '[', MAX_DEPTH + 1) <= MAX_DEPTH) return;
   let depth = 0;
   let collections = 0;
   for (let at = 0; at < json.length; at++) {
@@ -26,6 +28,12 @@ export function assertModestShape(json: Uint8Array): void {
     }
   }
   if (collections > MAX_COLLECTIONS) throw new HttpError(413, `the body has over ${MAX_COLLECTIONS} maps and lists`);
+}
+
+function countUpTo(text: string, character: string, limit: number): number {
+  let count = 0;
+  for (let at = text.indexOf(character); at >= 0 && count < limit; at = text.indexOf(character, at + 1)) count++;
+  return count;
 }
 
 function endOfString(json: Uint8Array, start: number): number {

@@ -29,9 +29,10 @@ export function readBody(request: IncomingMessage): Promise<Buffer> {
 }
 
 export function parseJson(body: Buffer): unknown {
-  assertModestShape(body);
+  const text = body.toString();
+  assertModestShape(body, text);
   try {
-    return JSON.parse(body.toString());
+    return JSON.parse(text);
   } catch (error) {
     // V8 quotes the text around the fault, which may come from a Secret.
     throw new HttpError(400, `the body is not valid JSON: ${messageOf(error).replace(/, (\.\.\.)?".*/s, '')}`);
