@@ -13,16 +13,23 @@ const common = {
   logLevel: 'warning',
 };
 
-// Importing node:http, unlike requiring it, reads its lazy WebSocket export and so loads undici: 5 MiB, never used.
-const requireHttp = {
-  name: 'require-http',
+/** What the bin gets in place of modules that cost it memory for nothing. */
+const STAND_INS = {
+  // Importing node:http, unlike requiring it, reads its lazy WebSocket export and so loads undici.
+  'node:http': "require('http')",
+  // node-fetch wants it where Node has no URL. Loading it prints a deprecation warning about punycode.
+  'whatwg-url': "require('url')",
+  // The app reads its own bodies and names its own content types, so express needs neither.
+  'body-parser': '{}',
+  'mime-db': '{}',
+};
+
+const standIns = {
+  name: 'stand-ins',
   setup(bundler) {
-    bundler.onResolve({ filter: /^node:http$/ }, ({ kind }) =>
-      kind === 'import-statement' ? { path: 'http', namespace: 'required' } : undefined,
-    );
-    bundler.onLoad({ filter: /./, namespace: 'required' }, () => ({
-      contents: "module.exports = require('node:http')",
-    }));
+    const [filter, namespace] = [new RegExp(`^(${Object.keys(STAND_INS).join('|')})$`), 'stand-in'];
+    bundler.onResolve({ filter }, ({ path }) => ({ path, namespace }));
+    bundler.onLoad({ filter, namespace }, ({ path }) => ({ contents: `module.exports = ${STAND_INS[path]}` }));
   },
 };
 
@@ -35,9 +42,7 @@ await build({
   minifyWhitespace: true,
   minifySyntax: true,
   lineLimit: 200,
-  plugins: [requireHttp],
-  // node-fetch falls back on whatwg-url where Node has no URL. Loading it prints a deprecation warning about punycode.
-  alias: { 'whatwg-url': 'node:url' },
+  plugins: [standIns],
   legalComments: 'linked',
   banner: {
     js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
