@@ -124,7 +124,7 @@ export function reviewsOf(workload, apps, bytes) {
 
 function paddingFor(bytes, encode) {
   let padding = 0;
-  for (let step = 2 ** Math.floor(Math.log2(bytes / 20)); step >= 1; step /= 2) {
+  for (let step = 2 ** Math.floor(Math.log2(bytes / 20)); step >= Math.max(1, padding / 200); step /= 2) {
     if (encode(padding + step).length <= bytes) padding += step;
   }
   return padding;

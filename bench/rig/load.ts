@@ -56,15 +56,16 @@ export async function load(server, pool, { seconds, connections = 16, stage = 'v
   };
 }
 
-/** Opens `count` connections and posts a review on each. Throws on any answer but a verdict or a 503. */
+/** Opens `count` connections and posts a review on each. One that misses its deadline gets a 5xx. */
 export async function sendAtOnce(server, { reviews, count, stage = 'validate' }) {
   const bodies = reviews.map(({ body }) => Buffer.from(body));
   const startedAt = performance.now();
   const agent = new Agent({ keepAlive: true, ca: server.ca });
   const send = (_, position) => post(server.urlFor(stage), bodies[position % bodies.length], { agent });
   const answers = await Promise.all(Array.from({ length: count }, send)).finally(() => agent.destroy());
-  const odd = answers.find(({ status }) => status !== 200 && status !== 503);
+  const odd = answers.find(({ status }) => status !== 200 && status < 500);
   if (odd) throw new Error(`${server.url} answered ${odd.status}: ${odd.answer}`);
-  const refused = answers.filter(({ status }) => status === 503).length;
+  const refused = answers.filter(({ status }) => status !== 200).length;
+  if (refused === count) throw new Error(`no review was answered:\n${server.output().slice(-2000)}`);
   return { answered: count - refused, refused, seconds: (performance.now() - startedAt) / 1000 };
 }

@@ -24,7 +24,7 @@ export async function burst(workspace) {
     rows.push({
       Path: path,
       Answered: answered,
-      'Refused with 503': refused,
+      'Past the deadline': refused,
       Seconds: seconds,
       'Peak RSS, MiB': peakMiB(server.pid),
     });
