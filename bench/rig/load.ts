@@ -61,11 +61,19 @@ export async function sendAtOnce(server, { reviews, count, stage = 'validate' })
   const bodies = reviews.map(({ body }) => Buffer.from(body));
   const startedAt = performance.now();
   const agent = new Agent({ keepAlive: true, ca: server.ca });
-  const send = (_, position) => post(server.urlFor(stage), bodies[position % bodies.length], { agent });
+  const send = (_, position) =>
+    post(server.urlFor(stage), bodies[position % bodies.length], { agent }).catch(asRefusal);
   const answers = await Promise.all(Array.from({ length: count }, send)).finally(() => agent.destroy());
+  if (!server.running()) throw new Error(`the server ended:\n${server.output().slice(-2000)}`);
   const odd = answers.find(({ status }) => status !== 200 && status < 500);
   if (odd) throw new Error(`${server.url} answered ${odd.status}: ${odd.answer}`);
   const refused = answers.filter(({ status }) => status !== 200).length;
   if (refused === count) throw new Error(`no review was answered:\n${server.output().slice(-2000)}`);
   return { answered: count - refused, refused, seconds: (performance.now() - startedAt) / 1000 };
+}
+
+/** A 503 closes the connection, and a client that is still sending may notice that first. */
+function asRefusal(error) {
+  if (error.code === 'EPIPE' || error.code === 'ECONNRESET') return { status: 503 };
+  throw error;
 }
