@@ -3,7 +3,15 @@ import { unregister } from '../../test/harness/kubevet.ts';
 import { until } from '../../test/harness/processes.ts';
 import { seeded } from '../../test/harness/seeded.ts';
 import * as make from '../inputs/objects.ts';
-import { apiServerMetric, create, createAll, startLiveCluster, startRegistered, VALIDATING } from '../rig/live.ts';
+import {
+  apiServerMetric,
+  create,
+  createAll,
+  MUTATING,
+  startLiveCluster,
+  startRegistered,
+  VALIDATING,
+} from '../rig/live.ts';
 import { interleaved, median } from '../rig/rounds.ts';
 import { startIdleWebhook } from '../rig/servers.ts';
 
@@ -22,10 +30,18 @@ export async function writes(workspace, { rounds }) {
   await createAll(live, [make.namespace(apps[0].namespace), ...apps.map(make.logsInstance)]);
   const kubevet = await startRegistered(workspace, live, { pin: false });
   const idle = await startIdleWebhook(workspace, { pin: false });
+  const borrowed = await borrowConfigurations(live, idle);
   // Paused, kubevet neither puts its configurations back nor watches, and it keeps its compiled code.
   const setUps = [
     { webhook: 'none', enter: () => kubevet.signal('SIGSTOP') && unregister(live) },
     { webhook: 'idle', enter: () => live.api.json({ method: 'POST', path: VALIDATING, body: configurationOf(idle) }) },
+    {
+      webhook: 'kubevet',
+      async enter() {
+        await unregister(live);
+        for (const call of borrowed) await live.api.json(call);
+      },
+    },
     {
       webhook: 'kubevet',
       async enter() {
@@ -38,11 +54,12 @@ export async function writes(workspace, { rounds }) {
   const random = seeded(6);
   let written = 0;
   const next = (build) => build(random.pick(apps), `write-${written++}`);
-  const [none, baseline, ours] = await interleaved(setUps, rounds, (setUp) => measure(live, setUp, next));
+  const [none, baseline, conditions, ours] = await interleaved(setUps, rounds, (setUp) => measure(live, setUp, next));
   return Object.keys(KINDS).map((kind) => ({
     Write: kind,
     'No webhook, ms': none[kind],
     'Idle webhook, ms': baseline[kind],
+    'Idle, registered as kubevet is, ms': conditions[kind],
     'kubevet, ms': ours[kind],
     'To idle': ours[kind] / baseline[kind],
   }));
@@ -66,6 +83,19 @@ async function measure(live, { webhook, enter }, next) {
   }
   if (webhook !== 'none' && (await calls()) - callsBefore < WRITES_EACH) throw new Error(`writes went past ${webhook}`);
   return medians;
+}
+
+/** The calls that give the idle webhook kubevet's rules and match conditions, to show what those alone cost. */
+async function borrowConfigurations({ api }, idle) {
+  const [{ clientConfig }] = configurationOf(idle).webhooks;
+  const calls = [];
+  for (const path of [VALIDATING, MUTATING]) {
+    for (const { metadata, webhooks } of (await api.json({ path })).items) {
+      const body = { metadata: { name: metadata.name }, webhooks: webhooks.map((each) => ({ ...each, clientConfig })) };
+      calls.push({ method: 'POST', path, body });
+    }
+  }
+  return calls;
 }
 
 function configurationOf({ url, ca }) {
