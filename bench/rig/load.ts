@@ -40,7 +40,7 @@ export const writePool = (workspace, reviews) => workspace.write('reviews', revi
 /** Posts a pool of reviews over keep-alive TLS connections. Throws on an error, or on verdicts that are not all alike. */
 export async function load(server, pool, { seconds, connections = 16, stage = 'validate' }) {
   const flags = ['-t1', `-c${connections}`, `-d${seconds}s`, '--timeout=30s', '-s', benchFile('rig/reviews.lua')];
-  const [program, ...args] = pinned(CLIENT_CORE, ['wrk', ...flags, server.urlFor(stage), '--', pool]);
+  const [program, ...args] = pinned(CLIENT_CORE, ['wrk', ...flags, server.urlFor(stage), '--', pool, `${connections}`]);
   const cpuBefore = cpuMicroseconds(server.pid);
   const { code, stdout, stderr } = await run(program, args);
   if (code !== 0) throw new Error(`wrk failed: ${stderr}`);

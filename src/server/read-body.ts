@@ -5,7 +5,6 @@ import { assertModestShape } from './json-shape.ts';
 
 /** An API request may be 3 MiB, and a review holds the object twice. */
 export const MAX_BODY_BYTES = 7 * 2 ** 20;
-const EMPTY = Buffer.alloc(0);
 
 /** The most that a body can hold, known before any of it is read. */
 export function declaredBytes({ headers }: IncomingMessage): number {
@@ -14,32 +13,22 @@ export function declaredBytes({ headers }: IncomingMessage): number {
   return bytes;
 }
 
-/** The bytes are let go before the review begins, and each chunk as soon as it is copied. */
-export function readJson(request: IncomingMessage): Promise<{ json: unknown; bytes: number }> {
+export function readBody(request: IncomingMessage): Promise<Buffer> {
   return new Promise((resolve, reject) => {
     if (request.destroyed) return reject(cutShort());
-    const capacity = declaredBytes(request);
-    let body: Buffer = EMPTY;
+    const chunks: Buffer[] = [];
     let bytes = 0;
     request.on('data', (chunk: Buffer) => {
-      if (bytes === 0) body = chunk.length === capacity ? chunk : Buffer.allocUnsafe(capacity);
-      if (body !== chunk && bytes < capacity) chunk.copy(body, bytes);
       bytes += chunk.length;
-      if (bytes > capacity) reject(tooLarge());
+      if (bytes <= MAX_BODY_BYTES) chunks.push(chunk);
+      else if (chunks.splice(0).length > 0) reject(tooLarge());
     });
-    request.on('end', () => {
-      try {
-        if (bytes <= capacity) resolve({ json: parseJson(bytes < capacity ? body.subarray(0, bytes) : body), bytes });
-      } catch (error) {
-        reject(error);
-      }
-      body = EMPTY;
-    });
+    request.on('end', () => resolve(chunks.length === 1 ? (chunks[0] as Buffer) : Buffer.concat(chunks.splice(0))));
     request.on('error', () => reject(cutShort()));
   });
 }
 
-function parseJson(body: Buffer): unknown {
+export function parseJson(body: Buffer): unknown {
   const text = body.toString();
   assertModestShape(body, text);
   try {
