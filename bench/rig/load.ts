@@ -40,7 +40,7 @@ export const writePool = (workspace, reviews) => workspace.write('reviews', revi
 /** Posts a pool of reviews over keep-alive TLS connections. Throws on an error, or on verdicts that are not all alike. */
 export async function load(server, pool, { seconds, connections = 16, stage = 'validate' }) {
   const flags = ['-t1', `-c${connections}`, `-d${seconds}s`, '--timeout=30s', '-s', benchFile('rig/reviews.lua')];
-  const [program, ...args] = pinned(CLIENT_CORE, ['wrk', ...flags, server.urlFor(stage), '--', pool, `${connections}`]);
+  const [program, ...args] = pinned(CLIENT_CORE, ['wrk', ...flags, server.urlFor(stage), '--', pool]);
   const cpuBefore = cpuMicroseconds(server.pid);
   const { code, stdout, stderr } = await run(program, args);
   if (code !== 0) throw new Error(`wrk failed: ${stderr}`);
@@ -54,6 +54,24 @@ export async function load(server, pool, { seconds, connections = 16, stage = 'v
     p99Ms: p99 / 1000,
     cpuMicroseconds: (cpuMicroseconds(server.pid) - cpuBefore) / answered,
   };
+}
+
+/** Latency by Node's own client. wrk loses TLS connections on bodies of a megabyte, beside which a client's cost is small. */
+export async function oneByOne(server, reviews, { seconds, stage }) {
+  const agent = new Agent({ keepAlive: true, ca: server.ca });
+  const samples = [];
+  for (const endsAt = performance.now() + seconds * 1000; performance.now() < endsAt; ) {
+    const startedAt = performance.now();
+    const { status, answer } = await post(server.urlFor(stage), reviews[samples.length % reviews.length].body, {
+      agent,
+    });
+    if (status !== 200) throw new Error(`${server.url} answered ${status}: ${answer}`);
+    samples.push(performance.now() - startedAt);
+  }
+  agent.destroy();
+  samples.sort((a, b) => a - b);
+  const percentile = (share) => samples[Math.floor(samples.length * share)];
+  return { p50Ms: percentile(0.5), p99Ms: percentile(0.99) };
 }
 
 /** Opens `count` connections and posts a review on each. One that misses its deadline gets a 5xx. */

@@ -1,6 +1,5 @@
 -- For wrk: posts each line of a file in turn, and counts the verdicts.
 local requests, position, threads = {}, 0, {}
-local alone, waiting = false, false
 allowed, failed = 0, 0
 
 function setup(thread)
@@ -8,23 +7,17 @@ function setup(thread)
 end
 
 function init(args)
-  alone = args[2] == "1"
   for body in io.lines(args[1]) do
     table.insert(requests, wrk.format("POST", nil, { ["Content-Type"] = "application/json" }, body))
   end
 end
 
--- wrk asks again when a large write blocks, and TLS needs the same bytes then. A lone connection can be given them.
 function request()
-  if not (alone and waiting) then
-    position = position % #requests + 1
-  end
-  waiting = true
+  position = position % #requests + 1
   return requests[position]
 end
 
 function response(status, _, body)
-  waiting = false
   if status ~= 200 then
     failed = failed + 1
   elseif body:find('"allowed":true', 1, true) then

@@ -1,6 +1,6 @@
 import { applications } from '../inputs/objects.ts';
 import { reviewsOf, WORKLOADS } from '../inputs/workloads.ts';
-import { assertRight, load, writePool } from '../rig/load.ts';
+import { assertRight, load, oneByOne, writePool } from '../rig/load.ts';
 import { interleaved } from '../rig/rounds.ts';
 import { startKubevetWith } from '../rig/servers.ts';
 import { inWorkspace } from '../rig/workspace.ts';
@@ -26,10 +26,12 @@ async function measure(workspace, path, rounds) {
     const server = await startKubevetWith(workspace, workload.objects(apps));
     const reviews = reviewsOf(workload, apps, bytes);
     await assertRight(server, workload, reviews);
-    entrants.push({ bytes, server, pool: writePool(workspace, reviews) });
+    entrants.push({ bytes, server, reviews, pool: writePool(workspace, reviews) });
   }
-  const options = { seconds: 2, connections: 1, stage: workload.stage };
-  const [usual, large] = await interleaved(entrants, rounds, ({ server, pool }) => load(server, pool, options));
+  const options = { seconds: 1, connections: 1, stage: workload.stage };
+  const [usual, large] = await interleaved(entrants, rounds, ({ server, reviews, pool }) =>
+    workload.usualBytes ? oneByOne(server, reviews, options) : load(server, pool, options),
+  );
   return {
     Path: path,
     'Usual review, KB': Math.round(entrants[0].bytes / 1024),

@@ -55,7 +55,7 @@ shutdownDelaySeconds: 10
 logLevel: info
 resources:
   requests: { cpu: 50m, memory: 128Mi }
-  limits: { memory: 384Mi }
+  limits: { memory: 400Mi }
 # On OpenShift, set runAsUser and runAsGroup to null.
 podSecurityContext:
   runAsNonRoot: true

@@ -597,7 +597,7 @@ spec:
           terminationMessagePolicy: FallbackToLogsOnError
           resources:
             limits:
-              memory: 384Mi
+              memory: 400Mi
             requests:
               cpu: 50m
               memory: 128Mi
