@@ -32,27 +32,30 @@ const conftest = () => ({
 
 /** `check` beside conftest on one YAML file. Both run as installed, with no heap flags. */
 export async function check(workspace, { rounds }) {
-  const entrants = [...Object.entries(nodes()).map(([name, node]) => kubevet(name, node)), conftest()];
+  const ours = Object.entries(nodes()).map(([name, node]) => kubevet(name, node));
   const rows = [];
   for (const count of [1_000, 10_000, 100_000]) {
     const file = workspace.write('bundle.yaml', toYaml(bundle(count)));
+    // conftest takes minutes on the largest file.
+    const withPeer = count <= 10_000;
+    const entrants = withPeer ? [...ours, conftest()] : ours;
     let expected;
-    const figures = await interleaved(entrants, count > 10_000 ? Math.min(rounds, 2) : rounds, async (entrant) => {
+    const figures = await interleaved(entrants, withPeer ? rounds : Math.min(rounds, 2), async (entrant) => {
       const { stdout, figures } = await timed(entrant.command(file), [1]);
       const faults = entrant.faults(JSON.parse(stdout)).sort();
       expected ??= faults;
       if (!isDeepStrictEqual(faults, expected)) throw new Error(`${entrant.name} found other faults`);
       return figures;
     });
-    const peer = figures.at(-1);
+    const peer = withPeer ? figures.at(-1) : undefined;
     rows.push(
       ...figures.map(({ seconds, peakMiB }, position) => ({
         Objects: count,
         Program: entrants[position].name,
         Seconds: seconds,
-        'Time to conftest': seconds / peer.seconds,
+        'Time to conftest': peer && seconds / peer.seconds,
         'Peak RSS, MiB': peakMiB,
-        'RSS to conftest': peakMiB / peer.peakMiB,
+        'RSS to conftest': peer && peakMiB / peer.peakMiB,
       })),
     );
   }
