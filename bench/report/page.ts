@@ -27,7 +27,7 @@ function describeMachine() {
   const programs = [
     `Node ${version(imageNode())} and ${process.versions.node}`,
     `OPA ${version(binary('opa'), 'version')}`,
-    `conftest ${version(binary('conftest'))}`,
+    `conftest built on OPA ${/OPA: (\S+)/.exec(execFileSync(binary('conftest'), ['--version']))?.[1]}`,
     `kube-apiserver ${version(binary('kube-apiserver'))}`,
   ];
   return `Measured on ${hardware}, ${type()}, with ${programs.join(', ')}.`;
