@@ -1,4 +1,6 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { pathToFileURL } from 'node:url';
+import { benchFile } from './programs.ts';
 
 function mebibytes(pid, field) {
   const [, kibibytes] = new RegExp(`^${field}:\\s*(\\d+)`, 'm').exec(readFileSync(`/proc/${pid}/status`, 'utf8'));
@@ -16,4 +18,18 @@ export const forgetPeak = (pid) => writeFileSync(`/proc/${pid}/clear_refs`, '5')
 export function cpuMicroseconds(pid) {
   const nanoseconds = (task) => Number.parseInt(readFileSync(`/proc/${pid}/task/${task}/schedstat`, 'utf8'), 10);
   return readdirSync(`/proc/${pid}/task`).reduce((sum, task) => sum + nanoseconds(task), 0) / 1000;
+}
+
+/** Node's flags for the probe, and the least that a full collection has left since the last call. It forces none. */
+export function heapProbe(workspace) {
+  const file = workspace.write('heap.txt', '');
+  let sizes = [];
+  return {
+    flags: ['--import', `${pathToFileURL(benchFile('rig/heap-probe.mjs'))}?${new URLSearchParams({ file })}`],
+    liveMiB() {
+      const seen = sizes.length;
+      sizes = readFileSync(file, 'utf8').split('\n').filter(Boolean).map(Number);
+      return sizes.length > seen ? Math.min(...sizes.slice(seen)) : undefined;
+    },
+  };
 }

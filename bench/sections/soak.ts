@@ -4,7 +4,7 @@ import { logsInstance } from '../inputs/objects.ts';
 import { reviewsOf, WORKLOADS } from '../inputs/workloads.ts';
 import { collectionOf, create, createAll, startLiveCluster, startRegistered } from '../rig/live.ts';
 import { assertRight, load, writePool } from '../rig/load.ts';
-import { forgetPeak, peakMiB, residentMiB } from '../rig/usage.ts';
+import { forgetPeak, heapProbe, peakMiB, residentMiB } from '../rig/usage.ts';
 
 const SECONDS_EACH_MINUTE = { admit: 45, 'deny with a near miss': 10, 'reverse check': 5 };
 const SHORT_LIVED = 100;
@@ -14,7 +14,8 @@ export async function soak(workspace, { soakMinutes }) {
   const live = await startLiveCluster(workspace);
   const { apps, objects } = estate(10_000);
   await createAll(live, objects);
-  const server = await startRegistered(workspace, live);
+  const { flags, liveMiB } = heapProbe(workspace);
+  const server = { ...(await startRegistered(workspace, live, { flags })), liveMiB };
   const phases = [];
   for (const [path, seconds] of Object.entries(SECONDS_EACH_MINUTE)) {
     const reviews = reviewsOf(WORKLOADS[path], apps, 2048);
@@ -30,6 +31,7 @@ export async function soak(workspace, { soakMinutes }) {
 
 async function measure(server, phases, traffic, minutes) {
   const rows = [];
+  server.liveMiB();
   for (let minute = 1; minute <= minutes; minute++) {
     let reviews = 0;
     for (const { seconds, pool } of phases)
@@ -38,6 +40,7 @@ async function measure(server, phases, traffic, minutes) {
       Minute: minute,
       Reviews: reviews,
       'Watched writes': traffic.writes,
+      'Live heap, MiB': server.liveMiB(),
       'RSS, MiB': residentMiB(server.pid),
       'Peak RSS, MiB': peakMiB(server.pid),
     });
