@@ -1,3 +1,4 @@
+import { groupBy } from '../model/group-by.ts';
 import type { Interest } from '../model/interest.ts';
 import { type GroupKind, isPattern } from '../model/kind.ts';
 
@@ -19,12 +20,6 @@ export function interestCondition(interests: readonly Interest[]): string {
 /** Each key is a test, or empty for none, that guards the CEL for its members. */
 function anyOf<T>(groups: ReadonlyMap<string, T[]>, celFor: (members: T[]) => string): string {
   return Array.from(groups, ([test, members]) => `${test && `${test} && `}(${celFor(members)})`).join(' ||\n');
-}
-
-function groupBy<T>(items: readonly T[], keyOf: (item: T) => string): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const item of items) groups.set(keyOf(item), [...(groups.get(keyOf(item)) ?? []), item]);
-  return groups;
 }
 
 /** Holds for the writes that another webhook, with these interests, does not receive. None is reviewed twice. */

@@ -17,7 +17,7 @@ const VALIDATING = {
   kind: 'ValidatingWebhookConfiguration',
   resource: 'validatingwebhookconfigurations',
 };
-const MUTATING = {
+export const MUTATING = {
   apiVersion: API_VERSION,
   kind: 'MutatingWebhookConfiguration',
   resource: 'mutatingwebhookconfigurations',

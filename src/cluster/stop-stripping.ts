@@ -3,13 +3,9 @@ import { InputError } from '../model/input-error.ts';
 import { quote } from '../model/text.ts';
 import type { ApiClient } from './api-client.ts';
 import { apiPath } from './api-path.ts';
+import { MUTATING } from './registration.ts';
 import { webhookName } from './webhook-entry.ts';
 
-const CONFIGURATIONS = {
-  apiVersion: 'admissionregistration.k8s.io/v1',
-  kind: 'MutatingWebhookConfiguration',
-  resource: 'mutatingwebhookconfigurations',
-};
 /** API servers learn of the deletion from a watch, and writes that were admitted before it are still in flight. */
 const SETTLE_MS = 3_000;
 
@@ -22,7 +18,7 @@ interface Configuration {
  * configuration of its own, and stays.
  */
 export async function stopStripping(api: ApiClient, name: string, dryRun: boolean): Promise<boolean> {
-  const path = apiPath(CONFIGURATIONS, '', name);
+  const path = apiPath(MUTATING, '', name);
   const configuration = await api.find<Configuration>({ path });
   if (!configuration) return false;
   const other = configuration.webhooks?.find((webhook) => webhook.name !== webhookName('mutate'));

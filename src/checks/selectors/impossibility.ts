@@ -1,3 +1,4 @@
+import { groupBy } from '../../model/group-by.ts';
 import { formatRequirement, type Requirement, type Selector } from '../../model/label-selector.ts';
 import { excerpt, quote } from '../../model/text.ts';
 import { isLabelKey, isLabelValue } from './label-syntax.ts';
@@ -27,9 +28,7 @@ export function findBadValue(selector: Selector): Impossibility | undefined {
 /** Terms on different keys are independent, so a selector can match unless the terms on one key cannot. */
 export function findContradiction(selector: Selector): Impossibility | undefined {
   if (selector.length < 2) return undefined;
-  const byKey = new Map<string, Requirement[]>();
-  for (const term of selector) byKey.set(term.key, [...(byKey.get(term.key) ?? []), term]);
-  for (const [key, terms] of byKey) {
+  for (const [key, terms] of groupBy(selector, (term) => term.key)) {
     if (terms.length === 1 || canAllHold(terms)) continue;
     const shown = excerpt(terms.map(formatRequirement).join(' and '), 120);
     return { reason: `${shown} cannot hold together`, fix: `Remove or change one of the terms on ${excerpt(key)}.` };
