@@ -12,7 +12,7 @@ import { encodeReview, toResponse } from './admission-response.ts';
 import { authenticate, type Credentials } from './authenticate.ts';
 import { RequestDeadline } from './deadline.ts';
 import { HttpError } from './http-error.ts';
-import { declaredBytes, MAX_BODY_BYTES, parseJson, readBody } from './read-body.ts';
+import { declaredBytes, MAX_BODY_BYTES, readJson } from './read-body.ts';
 import { ReviewRecorder } from './review-recorder.ts';
 
 /** One review of the largest size, with room for ordinary ones beside it. Others wait, unread, in the kernel. */
@@ -44,8 +44,8 @@ export function createApp(options: AppOptions): RequestListener {
       throw new HttpError(503, `over ${MAX_BYTES_IN_FLIGHT / 2 ** 20} MiB of reviews are in flight`);
     }
     try {
-      const body = await readBody(incoming);
-      const { uid, request } = decodeReview(parseJson(body), { stage, deadline, bytes: body.length });
+      const { value, bytes } = await readJson(incoming);
+      const { uid, request } = decodeReview(value, { stage, deadline, bytes });
       const result = request ? await review(request, context()) : { findings: [], patch: [] };
       const response = toResponse(uid, result);
       if (request) recorder.found(request, result.findings);
@@ -67,7 +67,7 @@ export function createApp(options: AppOptions): RequestListener {
   if (options.tokens) {
     app.post('/peers{/:token}', async (request, response) => {
       authenticate(request, { path: 'peers', token: request.params.token }, options);
-      const asked = parseJson(await readBody(request));
+      const asked = (await readJson(request)).value;
       if (!isRecord(asked) || typeof asked.user !== 'string' || typeof asked.viewId !== 'string') {
         throw new HttpError(400, 'the body must be a JSON object with the strings user and viewId');
       }

@@ -13,7 +13,14 @@ export function declaredBytes({ headers }: IncomingMessage): number {
   return bytes;
 }
 
-export function readBody(request: IncomingMessage): Promise<Buffer> {
+export async function readJson(request: IncomingMessage): Promise<{ value: unknown; bytes: number }> {
+  const chunks = (await receive(request)).splice(0);
+  const body = chunks.length === 1 ? (chunks[0] as Buffer) : Buffer.concat(chunks);
+  return { value: parseJson(body), bytes: body.length };
+}
+
+/** The request holds on to this list until it is answered. Empty it, or the bytes reach the old generation. */
+function receive(request: IncomingMessage): Promise<Buffer[]> {
   return new Promise((resolve, reject) => {
     if (request.destroyed) return reject(cutShort());
     const chunks: Buffer[] = [];
@@ -23,12 +30,12 @@ export function readBody(request: IncomingMessage): Promise<Buffer> {
       if (bytes <= MAX_BODY_BYTES) chunks.push(chunk);
       else if (chunks.splice(0).length > 0) reject(tooLarge());
     });
-    request.on('end', () => resolve(chunks.length === 1 ? (chunks[0] as Buffer) : Buffer.concat(chunks.splice(0))));
+    request.on('end', () => resolve(chunks));
     request.on('error', () => reject(cutShort()));
   });
 }
 
-export function parseJson(body: Buffer): unknown {
+function parseJson(body: Buffer): unknown {
   const text = body.toString();
   assertModestShape(body, text);
   try {
