@@ -1,8 +1,8 @@
 import { NAMESPACES } from '../checks/selectors/target.ts';
 import type { EntryChange } from '../cluster/watched-view.ts';
 import type { Inventory } from '../inventory/inventory.ts';
-import { answers, type Query } from '../inventory/label-index.ts';
 import type { Entry, View } from '../inventory/view.ts';
+import { OpenQueries } from './open-queries.ts';
 import { type Lack, lackOf, type Trace } from './trace.ts';
 
 /** Past this many objects, listing their kind again is cheaper than remembering and reading each. */
@@ -12,7 +12,7 @@ export const MAX_DEPENDENTS = 200;
 export class Dependents {
   /** Most entries have one dependent, which is stored bare to save memory. */
   readonly #byEntry = new Map<Entry, string | string[]>();
-  readonly #open = new Map<string, Map<string, readonly Query[]>>();
+  readonly #open = new Map<string, OpenQueries>();
   readonly #lacking = new Map<string, { view: View; lack: Lack }>();
 
   /** Queries are kept for an object whose findings are shown, which bounds them. */
@@ -30,13 +30,15 @@ export class Dependents {
     for (const [viewId, queries] of trace.unanswered) {
       // A Namespace that the watch has yet to bring gets the benefit of the doubt, which must not outlast the wait.
       if (!isShown && viewId !== NAMESPACES.id) continue;
-      this.#open.set(viewId, (this.#open.get(viewId) ?? new Map<string, readonly Query[]>()).set(key, queries));
+      const open = this.#open.get(viewId) ?? new OpenQueries();
+      this.#open.set(viewId, open);
+      open.add(key, queries);
     }
   }
 
   /** Its links from entries stay until `reset`. They can only cause a needless read. */
   forget(key: string): void {
-    for (const byKey of this.#open.values()) byKey.delete(key);
+    for (const open of this.#open.values()) open.forget(key);
   }
 
   /** Before every object is recorded again. */
@@ -46,14 +48,10 @@ export class Dependents {
   }
 
   /** More than MAX_DEPENDENTS keys mean that there may be others. */
-  affectedBy({ view, before, after }: EntryChange): string[] {
+  affectedBy({ view, before, after, bringsNewKey }: EntryChange): string[] {
     const keys = [(before && this.#byEntry.get(before)) ?? []].flat();
     if (before) this.#byEntry.delete(before);
-    if (!after) return keys;
-    for (const [key, queries] of this.#open.get(view.id) ?? []) {
-      if (queries.some((query) => answers(query, after))) keys.push(key);
-    }
-    return keys;
+    return after ? [...keys, ...(this.#open.get(view.id)?.answeredBy(after, bringsNewKey) ?? [])] : keys;
   }
 
   /** Whether a view that was empty or unreadable is no longer so, as when the first possible parent appears. */

@@ -1,6 +1,7 @@
 import type { Inventory, Snapshot } from '../inventory/inventory.ts';
 import type { Query, ReadonlyIndex } from '../inventory/label-index.ts';
 import type { Entry, View } from '../inventory/view.ts';
+import { ANY_NEW_KEY } from './open-queries.ts';
 
 /** A lookup may return thousands of entries. Past this many, the next full pass notices a change to one. */
 const MAX_ENTRIES = 32;
@@ -83,7 +84,7 @@ class TracedIndex<Data> implements ReadonlyIndex<Data> {
 
   /** A caller makes its queries from these, so a new key would have it ask another. */
   keys(): Iterable<string> {
-    this.#trace.leaveOpen(this.#viewId, bringingNewKey(this.#index));
+    this.#trace.leaveOpen(this.#viewId, ANY_NEW_KEY);
     return this.#index.keys();
   }
 
@@ -102,12 +103,4 @@ class TracedIndex<Data> implements ReadonlyIndex<Data> {
 
 function byName(namespace: string, name: string): Query {
   return { namespaces: [namespace], selector: [], where: (entry) => entry.name === name };
-}
-
-/** It holds for an entry that has just been indexed. */
-function bringingNewKey(index: ReadonlyIndex): Query {
-  const isOnlyCarrier = (key: string): boolean =>
-    index.countValues(key) === 1 &&
-    index.select({ selector: [{ key, operator: 'Exists', values: [] }] }, 2).length === 1;
-  return { selector: [], where: ({ labels }) => Object.keys(labels).some(isOnlyCarrier) };
 }

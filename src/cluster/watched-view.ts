@@ -9,8 +9,8 @@ export interface EntryChange {
   view: View;
   before: Entry | undefined;
   after: Entry | undefined;
-  /** The entries in the view now. */
-  size: number;
+  /** Whether `after` has a label key that no entry had. */
+  bringsNewKey: boolean;
 }
 
 /** One view's index, kept in step with a watch. An entry stays the same object for as long as it is unchanged. */
@@ -79,8 +79,9 @@ export class WatchedView {
   }
 
   #replace(before: Entry | undefined, after: Entry | undefined): void {
+    const bringsNewKey = Object.keys(after?.labels ?? {}).some((key) => this.#index.countValues(key) === 0);
     if (after) this.#index.set(after);
     else if (before) this.#index.delete(before.namespace, before.name);
-    this.#onChange({ view: this.view, before, after, size: this.#index.size });
+    this.#onChange({ view: this.view, before, after, bringsNewKey });
   }
 }
