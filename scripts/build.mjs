@@ -22,6 +22,8 @@ const STAND_INS = {
   // The app reads its own bodies and names its own content types, so express needs neither.
   'body-parser': '{}',
   'mime-db': '{}',
+  // KubeConfig imports every generated API class, for a method that kubevet never calls.
+  './gen/index.js': '{}',
 };
 
 const standIns = {
