@@ -1,8 +1,8 @@
 import { capitalise } from '../checks/selectors/wording.ts';
 import { type ApiClient, hasStatus } from '../cluster/api-client.ts';
 import { apiPath } from '../cluster/api-path.ts';
+import { digest } from '../model/digest.ts';
 import { excerpt, messageOf } from '../model/text.ts';
-import { digest } from './digest.ts';
 import type { FaultListener, ShownFinding, Subject } from './faults.ts';
 
 const EVENTS = { apiVersion: 'v1', kind: 'Event', resource: 'events' };

@@ -1,4 +1,4 @@
-import { UNCHECKED } from '../checks/selectors/review-scene.ts';
+import { UNCHECKED } from '../checks/selectors/rule-names.ts';
 import type { Finding, Severity } from '../model/finding.ts';
 import { type KubeObject, nameOf, namespaceOf } from '../model/kube-object.ts';
 import { printable, truncate } from '../model/text.ts';

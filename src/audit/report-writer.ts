@@ -2,8 +2,8 @@ import type { ApiClient } from '../cluster/api-client.ts';
 import { apiPath } from '../cluster/api-path.ts';
 import type { Discovery } from '../cluster/discovery.ts';
 import { listPages } from '../cluster/list-pages.ts';
+import { digest } from '../model/digest.ts';
 import { labelValue, namespaceOf } from '../model/kube-object.ts';
-import { digest } from './digest.ts';
 import type { Fault, Faults } from './faults.ts';
 import { byNamespace, reportContent } from './report-content.ts';
 

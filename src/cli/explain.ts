@@ -2,11 +2,12 @@ import { InvalidArgumentError, Option } from 'commander';
 import { explain } from '../explain/explain.ts';
 import type { Explanation } from '../explain/explanation.ts';
 import { MemoryInventory } from '../inventory/memory-inventory.ts';
-import { formatManifestError, readManifests } from '../manifests/read-manifests.ts';
+import { readManifests } from '../manifests/read-manifests.ts';
 import { printable } from '../model/text.ts';
 import { formatExplanationMermaid } from '../output/explanation-mermaid.ts';
 import { formatExplanationText } from '../output/explanation-text.ts';
 import { jsonText } from '../output/json-text.ts';
+import { remarkOf } from '../output/wording.ts';
 import { addClusterOptions, type ClusterFlags, namespaceName } from './cluster-options.ts';
 import { addPoliciesOption, type EngineFlags, engineFrom } from './engine-options.ts';
 import { ExplainSource, type Wanted } from './explain-source.ts';
@@ -14,6 +15,7 @@ import { type Cluster, openClusterIf } from './open-cluster.ts';
 import { wantsColour } from './output-options.ts';
 import type { DefineCommand } from './program.ts';
 import { readOptions } from './read-options.ts';
+import { wholeNumber } from './whole-number.ts';
 
 const FORMATS = {
   text: (explanation: Explanation): string => formatExplanationText(explanation, wantsColour()),
@@ -47,7 +49,12 @@ export const define: DefineCommand = (command, exit) => {
     .option('--objects <paths...>', 'more files or folders')
     .option('--cluster', 'lay the files over the objects in a cluster')
     .addOption(new Option('-o, --output <format>', 'the output format').choices(Object.keys(FORMATS)).default('text'))
-    .option('--limit <count>', 'the matches, and the near misses, to show for each selector', count, 20);
+    .option(
+      '--limit <count>',
+      'the matches, and the near misses, to show for each selector',
+      wholeNumber(1, 9_999),
+      20,
+    );
   addPoliciesOption(addClusterOptions(command))
     .addHelpText('after', HELP)
     .action(async (wanted: Reference, given: string[], flags: ExplainFlags) => {
@@ -64,7 +71,7 @@ export const define: DefineCommand = (command, exit) => {
 async function print(wanted: Reference, paths: string[], flags: ExplainFlags, cluster?: Cluster): Promise<number> {
   const engine = engineFrom(flags);
   const { manifests, errors } = await readManifests(paths, readOptions(flags.namespace, engine, cluster));
-  for (const error of errors) process.stderr.write(`kubevet: ${printable(formatManifestError(error))}\n`);
+  for (const error of errors) process.stderr.write(`kubevet: ${printable(remarkOf(error))}\n`);
   const objects = manifests.map(({ object }) => object);
   const source = new ExplainSource(objects, cluster);
   const explanation = await explain(await source.find({ ...wanted, namespace: flags.namespace }, engine.policies), {
@@ -81,9 +88,4 @@ function reference(text: string): Reference {
   const [, kind, name] = /^([^/]+)\/([^/]+)$/.exec(text) ?? [];
   if (kind && name) return { kind, name };
   throw new InvalidArgumentError('Write KIND/NAME, as in service/web, and give a namespace with -n.');
-}
-
-function count(text: string): number {
-  if (/^[1-9]\d{0,3}$/.test(text)) return Number(text);
-  throw new InvalidArgumentError('Give a whole number from 1 to 9999.');
 }

@@ -1,10 +1,14 @@
+import { existsSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { delimiter, join } from 'node:path';
 import type { ApiClient } from '../cluster/api-client.ts';
 import type { Discovery } from '../cluster/discovery.ts';
+import type { ConfigSource } from '../cluster/kubeconfig.ts';
 import type { Inventory } from '../inventory/inventory.ts';
 import type { NamespaceOptions } from '../manifests/namespaces.ts';
 import { InputError } from '../model/input-error.ts';
 import { messageOf } from '../model/text.ts';
-import { type ClusterFlags, connect } from './cluster-options.ts';
+import type { ClusterFlags } from './cluster-options.ts';
 
 /** A cluster as one command reads it. */
 export interface Cluster extends NamespaceOptions {
@@ -15,9 +19,10 @@ export interface Cluster extends NamespaceOptions {
 }
 
 export async function openCluster(flags: ClusterFlags): Promise<Cluster> {
-  const api = await connect(flags);
+  const { ApiClient } = await import('../cluster/api-client.ts');
   const { Discovery } = await import('../cluster/discovery.ts');
   const { ListedInventory } = await import('../cluster/listed-inventory.ts');
+  const api = new ApiClient(configSource(flags));
   const discovery = new Discovery(api);
   await discovery.refresh().catch((error: unknown) => {
     api.close();
@@ -41,4 +46,16 @@ export async function openClusterIf(wanted: boolean | undefined, flags: ClusterF
   if (wanted) return openCluster(flags);
   if (flags.kubeconfig ?? flags.context) throw new InputError('--kubeconfig and --context need --cluster');
   return undefined;
+}
+
+/** For commands that a person points at a cluster, as with kubectl. `serve` is stricter. */
+function configSource({ kubeconfig, context }: ClusterFlags): ConfigSource {
+  const listed = kubeconfig ? [kubeconfig] : (process.env.KUBECONFIG ?? '').split(delimiter).filter(Boolean);
+  if (listed.length === 0) {
+    return process.env.KUBERNETES_SERVICE_HOST
+      ? 'in-cluster'
+      : { kubeconfig: join(homedir(), '.kube/config'), context };
+  }
+  // kubectl passes over a missing file in the list.
+  return { kubeconfig: listed.some(existsSync) ? listed.filter(existsSync) : listed, context };
 }

@@ -1,4 +1,4 @@
-import { type ApiClient, ApiError, hasStatus } from '../cluster/api-client.ts';
+import { ApiError, hasStatus } from '../cluster/api-client.ts';
 import type { ApiResource } from '../cluster/discovery.ts';
 import { type Candidate, type Restoration, Restorer } from '../cluster/restorer.ts';
 import { stopStripping } from '../cluster/stop-stripping.ts';
@@ -6,8 +6,9 @@ import { InputError } from '../model/input-error.ts';
 import { messageOf, printable } from '../model/text.ts';
 import { counted, subjectOf } from '../output/wording.ts';
 import { loadPolicies } from '../policy/load-policies.ts';
-import { addClusterOptions, type ClusterFlags, connect } from './cluster-options.ts';
+import { addClusterOptions, type ClusterFlags } from './cluster-options.ts';
 import { addPoliciesOption } from './engine-options.ts';
+import { type Cluster, openCluster } from './open-cluster.ts';
 import type { DefineCommand } from './program.ts';
 
 interface RestoreFlags extends ClusterFlags {
@@ -34,19 +35,19 @@ export const define: DefineCommand = (command, exit) => {
     .addHelpText('after', HELP)
     .action(async (flags: RestoreFlags) => {
       const policies = loadPolicies(flags.policies);
-      const api = await connect(flags);
+      const cluster = await openCluster(flags);
       try {
-        exit(await restore(api, new Restorer(api, policies), flags));
+        exit(await restore(cluster, new Restorer(cluster.api, policies), flags));
       } catch (error) {
         const isFromCluster = error instanceof ApiError || (error as NodeJS.ErrnoException).code !== undefined;
         throw isFromCluster ? new InputError(`cannot use the cluster: ${messageOf(error)}`) : error;
       } finally {
-        api.close();
+        cluster.close();
       }
     });
 };
 
-async function restore(api: ApiClient, restorer: Restorer, flags: RestoreFlags): Promise<number> {
+async function restore({ api, discovery }: Cluster, restorer: Restorer, flags: RestoreFlags): Promise<number> {
   const { dryRun = false, stopStripping: name } = flags;
   if (name === '') throw new InputError('--stop-stripping needs a name, such as kubevet-mutate');
   if (name !== undefined) {
@@ -55,7 +56,7 @@ async function restore(api: ApiClient, restorer: Restorer, flags: RestoreFlags):
       : 'There is no';
     report(`${outcome} mutating webhook configuration ${name}.`);
   }
-  const { candidates, missedKinds } = await search(restorer);
+  const { candidates, missedKinds } = await search(restorer, restorer.kindsToSearch(discovery.resources()));
   const { restored, failed } = await restoreAll(restorer, candidates, dryRun);
   const faults = [
     failed > 0 ? ` ${counted(failed, 'object')} could not be restored.` : '',
@@ -66,8 +67,10 @@ async function restore(api: ApiClient, restorer: Restorer, flags: RestoreFlags):
 }
 
 /** A kind that no policy strips may be forbidden or broken, and must not stand in the way of an uninstall. */
-async function search(restorer: Restorer): Promise<{ candidates: Candidate[]; missedKinds: number }> {
-  const kinds = await restorer.kindsToSearch();
+async function search(
+  restorer: Restorer,
+  kinds: ApiResource[],
+): Promise<{ candidates: Candidate[]; missedKinds: number }> {
   note(`Searching ${counted(kinds.length, 'kind')}...`);
   const found = new Map<ApiResource, Candidate[]>();
   const forbidden: string[] = [];

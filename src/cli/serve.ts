@@ -2,6 +2,7 @@ import { InvalidArgumentError, Option } from 'commander';
 import { addEngineOptions } from './engine-options.ts';
 import type { DefineCommand } from './program.ts';
 import type { ServeFlags } from './serve/flags.ts';
+import { wholeNumber } from './whole-number.ts';
 
 const EXAMPLES = `
 Examples:
@@ -42,17 +43,14 @@ export const define: DefineCommand = (command) => {
     .option('--peers <selector>', 'the labels of the replicas’ pods, which share dry runs')
     .option('--policy-configmap <name>', 'a ConfigMap of policy files, reloaded live')
     .option('--shutdown-delay <seconds>', 'how long to go on serving after SIGTERM', wholeNumber(0, 600), 0)
-    .addOption(new Option('--log-level <level>').choices(['debug', 'info', 'warn', 'error']).default('info'))
+    .addOption(
+      new Option('--log-level <level>', 'the least that is logged')
+        .choices(['debug', 'info', 'warn', 'error'])
+        .default('info'),
+    )
     .addHelpText('after', EXAMPLES)
     .action(async (flags: ServeFlags) => (await import('./serve/run.ts')).serve(flags));
 };
-
-function wholeNumber(min: number, max: number): (text: string) => number {
-  return (text) => {
-    if (/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);
-    throw new InvalidArgumentError(`Give a whole number from ${min} to ${max}.`);
-  };
-}
 
 function origin(text: string): string {
   if (URL.canParse(text) && /^https:\/\/[^/?#@]+\/?$/.test(text)) return new URL(text).origin;

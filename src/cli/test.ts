@@ -1,7 +1,6 @@
-import { formatManifestError } from '../manifests/read-manifests.ts';
 import { InputError } from '../model/input-error.ts';
 import { painter } from '../output/paint.ts';
-import { counted, placeOf } from '../output/wording.ts';
+import { counted, placeOf, remarkOf } from '../output/wording.ts';
 import { readCases } from '../testing/read-cases.ts';
 import { runCase } from '../testing/run-case.ts';
 import { loadTestedPolicies } from '../testing/tested-policies.ts';
@@ -52,7 +51,7 @@ async function test(paths: string[], { policies: folders = [], name = '', verbos
     print(`${verdict} ${paint(placeOf(found), 'cyan')} ${paint(found.name)}`);
     for (const problem of problems) print(`  ${paint(problem)}`);
   }
-  for (const error of errors) print(`${paint('error', 'bold', 'red')} ${paint(formatManifestError(error))}`);
+  for (const error of errors) print(`${paint('error', 'bold', 'red')} ${paint(remarkOf(error))}`);
   print(paint(`Ran ${counted(cases.length, 'case')}: ${cases.length - failed} passed, ${failed} failed.`, 'bold'));
   if (errors.length > 0) return 2;
   return failed > 0 ? 1 : 0;

@@ -1,10 +1,10 @@
 import type { IncomingMessage } from 'node:http';
 import { type Agent, type RequestOptions, request } from 'node:https';
 import { json, text } from 'node:stream/consumers';
-// The package's entry point loads every generated API class, which costs about 300 ms and 60 MiB more.
-import { KubeConfig } from '@kubernetes/client-node/dist/config.js';
+import type { KubeConfig } from '@kubernetes/client-node/dist/config.js';
 import { InputError } from '../model/input-error.ts';
-import { messageOf, truncate } from '../model/text.ts';
+import { truncate } from '../model/text.ts';
+import { type ConfigSource, loadKubeconfig } from './kubeconfig.ts';
 
 const DEFAULT_TIMEOUT_MS = 30_000;
 
@@ -45,16 +45,8 @@ export class ApiClient {
   readonly #server: string;
   #agent: Agent | undefined;
 
-  /** Reads the named file, or the pod's service account. It never looks for a cluster by itself. */
-  constructor(source: { kubeconfig: string; context?: string | undefined } | 'in-cluster') {
-    this.#config = new KubeConfig();
-    try {
-      if (source === 'in-cluster') this.#config.loadFromCluster();
-      else this.#config.loadFromFile(source.kubeconfig);
-    } catch (error) {
-      throw new InputError(`cannot read the kubeconfig: ${messageOf(error).split('\n')[0]}`);
-    }
-    if (source !== 'in-cluster' && source.context) this.#config.setCurrentContext(source.context);
+  constructor(source: ConfigSource) {
+    this.#config = loadKubeconfig(source);
     const cluster = this.#config.getCurrentCluster();
     if (!cluster) throw new InputError(`the kubeconfig has no context named "${this.#config.getCurrentContext()}"`);
     this.#server = cluster.server.replace(/\/$/, '');

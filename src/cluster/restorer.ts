@@ -12,7 +12,7 @@ import { type KubeObject, nameOf, namespaceOf } from '../model/kube-object.ts';
 import type { PolicySet } from '../policy/policy-set.ts';
 import { type ApiClient, hasStatus } from './api-client.ts';
 import { apiPath } from './api-path.ts';
-import { type ApiResource, Discovery } from './discovery.ts';
+import type { ApiResource } from './discovery.ts';
 import { listPages } from './list-pages.ts';
 import { OpenApiListKeys } from './openapi-list-keys.ts';
 
@@ -44,11 +44,8 @@ export class Restorer {
   }
 
   /** Not only the kinds that today's policies strip, since a stripped object outlives its policy. */
-  async kindsToSearch(): Promise<ApiResource[]> {
-    const discovery = new Discovery(this.#api);
-    await discovery.refresh();
-    return discovery
-      .resources()
+  kindsToSearch(served: readonly ApiResource[]): ApiResource[] {
+    return served
       .filter(({ key, verbs }) => !isNeverStripped(key) && verbs.includes('list') && verbs.includes('patch'))
       .filter((resource) => resource.kind !== 'Event' || this.isStrippedKind(resource))
       .sort((a, b) => (a.key < b.key ? -1 : 1));

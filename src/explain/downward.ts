@@ -1,4 +1,5 @@
 import { findNearMisses } from '../checks/selectors/near-miss.ts';
+import { PORT } from '../checks/selectors/rule-names.ts';
 import { aimsOf, isLive } from '../checks/selectors/selection.ts';
 import { type Aim, namespacesFor, scopeQuery, selectIn, termsFor } from '../checks/selectors/target-query.ts';
 import { describeField, describeNearMiss, describeTargets } from '../checks/selectors/wording.ts';
@@ -67,6 +68,6 @@ async function missingPorts({ rule }: Aim, object: KubeObject, survey: Survey): 
   const paths = new Set(rule.ports?.(object).map(({ path }) => path));
   const { findings } = await review({ object }, survey);
   return findings
-    .filter((finding) => finding.rule === 'selector/port' && paths.has(finding.path))
+    .filter((finding) => finding.rule === PORT && paths.has(finding.path))
     .map(({ message, fix }) => `${message} ${fix}`);
 }

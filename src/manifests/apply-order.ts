@@ -1,9 +1,11 @@
+import { NO_MATCH } from '../checks/selectors/rule-names.ts';
 import type { Inventory, Snapshot } from '../inventory/inventory.ts';
 import { LabelIndex } from '../inventory/label-index.ts';
-import { entryOf, type View } from '../inventory/view.ts';
+import { layOver } from '../inventory/memory-inventory.ts';
+import type { View } from '../inventory/view.ts';
 import type { Finding } from '../model/finding.ts';
 import { type KindKey, kindOf } from '../model/kind.ts';
-import { type KubeObject, nameOf, namespaceOf } from '../model/kube-object.ts';
+import type { KubeObject } from '../model/kube-object.ts';
 import type { Admission } from '../model/review-request.ts';
 import type { Engine } from '../review/engine.ts';
 import { review } from '../review/review.ts';
@@ -22,8 +24,6 @@ export interface ApplyContext {
   /** Objects that are denied in any order. */
   denied: ReadonlySet<Manifest>;
 }
-
-const NO_MATCH = 'selector/no-match';
 
 /** The objects that the webhook would deny only because `kubectl apply` sends them before their targets. */
 export async function* earlyParents(manifests: readonly Manifest[], context: ApplyContext): AsyncIterable<EarlyParent> {
@@ -77,9 +77,7 @@ class AppliedSoFar implements Inventory {
     };
     this.#views.set(view.id, kept);
     for (const object of this.#applied.get(view.kind)?.slice(kept.indexed) ?? []) {
-      const entry = entryOf(view, object);
-      if (entry) kept.index.set(entry);
-      else kept.index.delete(namespaceOf(object), nameOf(object));
+      layOver(kept.index, view, object);
       kept.indexed++;
     }
     return { state: 'known', index: kept.index as LabelIndex<Data> };

@@ -1,5 +1,4 @@
 import { nameOf } from '../model/kube-object.ts';
-import { remarkOf } from '../output/wording.ts';
 import { type ByteStream, readFileText, readStreamText, whyUnreadable } from './file-text.ts';
 import { findFiles, STDIN } from './find-files.ts';
 import type { Manifest, ManifestError } from './manifest.ts';
@@ -46,11 +45,6 @@ export async function readManifests(paths: readonly string[], options: ReadOptio
   const objects = bundle.manifests.map(({ object }) => object);
   assignNamespaces(objects, options);
   return bundle;
-}
-
-/** `file:line: message`. */
-export function formatManifestError(error: ManifestError): string {
-  return remarkOf(error);
 }
 
 /** No API server would store these. They are reviewed all the same. */

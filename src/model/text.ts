@@ -34,3 +34,8 @@ export function fitsWildcard(text: string, pattern: string): boolean {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** `1,234`. `toLocaleString` would load ICU's number data, which costs a short command several milliseconds. */
+export function withCommas(whole: number): string {
+  return String(whole).replace(/\B(?=(\d{3})+$)/g, ',');
+}

@@ -1,9 +1,10 @@
 import type { Manifest, ManifestError } from '../manifests/manifest.ts';
 import { assignNamespaces, type NamespaceOptions } from '../manifests/namespaces.ts';
 import { parseManifests } from '../manifests/parse-manifests.ts';
-import { formatManifestError, readManifests } from '../manifests/read-manifests.ts';
+import { readManifests } from '../manifests/read-manifests.ts';
 import { InputError } from '../model/input-error.ts';
 import type { KubeObject } from '../model/kube-object.ts';
+import { remarkOf } from '../output/wording.ts';
 import { loadPolicies } from '../policy/load-policies.ts';
 
 /** The objects in YAML or JSON text, as kubectl would send them. Throws an InputError for broken text. */
@@ -24,6 +25,6 @@ export function placed(objects: readonly KubeObject[], options: NamespaceOptions
 }
 
 function objectsOf({ manifests, errors }: { manifests: Manifest[]; errors: ManifestError[] }): KubeObject[] {
-  if (errors.length > 0) throw new InputError(errors.map(formatManifestError).join('\n'));
+  if (errors.length > 0) throw new InputError(errors.map(remarkOf).join('\n'));
   return manifests.map(({ object }) => object);
 }

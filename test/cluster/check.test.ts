@@ -1,8 +1,12 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { binary } from '../harness/binaries.ts';
 import { startCluster } from '../harness/cluster.ts';
 import { installCrds, monitoringCrds } from '../harness/crds.ts';
 import { kubevet, startKubevet, unregister } from '../harness/kubevet.ts';
 import { agent, instance } from '../harness/monitoring.ts';
+import { run } from '../harness/processes.ts';
 
 let cluster;
 beforeAll(async () => {
@@ -24,6 +28,23 @@ test('a live target satisfies a selector, in the context’s namespace or that o
   expect(await check([agent('main', 'a')])).toMatchObject({ code: 0, findings: [], notes: [] });
   expect((await check([agent('main', 'a')], ['-n', 'default'])).code).toBe(1);
   expect((await cluster.kubectl(['get', 'grafanaagents', '-A', '-o', 'name'])).stdout).toBe('');
+});
+
+test('the files in $KUBECONFIG are merged as kubectl merges them', async () => {
+  const inShop = cluster.kubeconfigFor(cluster.token, { namespace: 'shop' });
+  const { clusters, ...rest } = JSON.parse(readFileSync(inShop, 'utf8'));
+  const [absent, partial] = ['absent', 'partial'].map((name) => join(cluster.dir, name));
+  writeFileSync(inShop, JSON.stringify(rest));
+  writeFileSync(partial, JSON.stringify({ apiVersion: 'v1', kind: 'Config', clusters }));
+  const env = { KUBECONFIG: [absent, partial, '', inShop, cluster.kubeconfigFor('wrong')].join(delimiter) };
+  const listed = await run(binary('kubectl'), ['get', 'logsinstances', '-o=name', `--cache-dir=${cluster.dir}`], {
+    env,
+  });
+  expect(listed.stdout).toContain('/live');
+  const checked = await kubevet(['check', '--cluster'], { env, input: JSON.stringify(agent('main', 'a')) });
+  expect(checked).toMatchObject({ code: 0, stdout: expect.stringContaining('no findings') });
+  const unread = await kubevet(['audit'], { env: { KUBECONFIG: absent } });
+  expect(unread).toMatchObject({ code: 2, stderr: expect.stringContaining(`cannot read the kubeconfig ${absent}`) });
 });
 
 test('a live near miss is named', async () => {

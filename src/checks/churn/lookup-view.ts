@@ -1,11 +1,12 @@
-import { createHash } from 'node:crypto';
 import { metadataView, type View } from '../../inventory/view.ts';
+import { digest } from '../../model/digest.ts';
 import type { KindKey } from '../../model/kind.ts';
 import type { KubeObject, Labels } from '../../model/kube-object.ts';
 import { equalTo } from '../../model/label-selector.ts';
 import { CelCompiler } from '../../policy/cel.ts';
 import { asJson } from '../../policy/cel-fields.ts';
 import type { PolicySource } from '../../policy/policy.ts';
+import { LAST_APPLIED } from '../managed-fields/stamp.ts';
 import { objectDefinitions, Scope } from './scope.ts';
 import type { LookupDefinition } from './section.ts';
 import { declareVariables } from './variable-names.ts';
@@ -14,7 +15,6 @@ import { declareVariables } from './variable-names.ts';
 export const KEY_LABEL = 'key';
 
 const KINDS_WITH_PRIVATE_DATA = new Set(['Secret', 'ConfigMap']);
-const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
 /** As JSON. It keeps one object from taking more than its share of the inventory's memory. */
 const MAX_ENTRY_LENGTH = 16_384;
 const NO_KEY: Labels = Object.freeze({});
@@ -24,10 +24,9 @@ export function lookupView(source: PolicySource, field: string, lookup: LookupDe
   const { labels, where, key, keep } = lookup;
   if (!labels && !where && !key && !keep) return metadataView(kind);
   const needsBody = !lookup.metadataOnly && !KINDS_WITH_PRIVATE_DATA.has(kind);
-  const identity = JSON.stringify([labels, needsBody, lookup.let, where, key, keep]);
   const project = compileProjection(source, field, lookup);
   return {
-    id: `${kind}#churn-${createHash('sha256').update(identity).digest('hex').slice(0, 16)}`,
+    id: `${kind}#churn-${digest([labels, needsBody, lookup.let, where, key, keep])}`,
     kind,
     needsBody,
     ownLabels: false,

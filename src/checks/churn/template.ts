@@ -1,4 +1,4 @@
-import { excerpt } from '../../model/text.ts';
+import { excerpt, withCommas } from '../../model/text.ts';
 import type { CelCompiler, Expression } from '../../policy/cel.ts';
 import type { PolicySource } from '../../policy/policy.ts';
 import type { TextDefinition } from './section.ts';
@@ -60,5 +60,5 @@ function showScalar(value: unknown): string {
   if (typeof value !== 'number' && typeof value !== 'bigint') return String(value);
   const number = Number(value);
   if (Math.abs(number) < 10) return String(Number(number.toPrecision(2)));
-  return String(Math.round(number)).replace(/\B(?=(\d{3})+$)/g, ',');
+  return withCommas(Math.round(number));
 }

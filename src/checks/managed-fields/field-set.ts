@@ -1,3 +1,4 @@
+import { groupBy } from '../../model/group-by.ts';
 import { isRecord, type ManagedFieldsEntry } from '../../model/kube-object.ts';
 import type { Field } from './field.ts';
 import type { Shape } from './list-keys.ts';
@@ -107,14 +108,7 @@ function parsedStep(step: string): unknown {
 }
 
 function groupByKey(items: readonly unknown[], keys: Keys): Map<string, unknown[]> {
-  const byStep = new Map<string, unknown[]>();
-  for (const item of items) {
-    const step = keys.length === 0 ? `v:${canonical(item)}` : `k:${canonical(keyOf(item, keys))}`;
-    const namesakes = byStep.get(step);
-    if (namesakes) namesakes.push(item);
-    else byStep.set(step, [item]);
-  }
-  return byStep;
+  return groupBy(items, (item) => (keys.length === 0 ? `v:${canonical(item)}` : `k:${canonical(keyOf(item, keys))}`));
 }
 
 function keyOf(item: unknown, keys: Keys): Record<string, unknown> {

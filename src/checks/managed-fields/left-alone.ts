@@ -1,5 +1,5 @@
 import type { KubeObject, ManagedFieldsEntry } from '../../model/kube-object.ts';
-import { quote } from '../../model/text.ts';
+import { quote, withCommas } from '../../model/text.ts';
 import type { Violation } from '../check.ts';
 import {
   annotationOf,
@@ -52,7 +52,7 @@ export function oversized(object: KubeObject, size: Size, reason: Reason | undef
 
 export function removed(size: Size, saved: number, guarded: boolean): Violation {
   return advice(
-    `${describe(size)}, so kubevet removed it and saved ${count(saved)} bytes.`,
+    `${describe(size)}, so kubevet removed it and saved ${withCommas(saved)} bytes.`,
     guarded ? 'Run "kubevet restore" before you uninstall kubevet.' : 'Do not use server-side apply on this object.',
   );
 }
@@ -62,7 +62,7 @@ function advice(message: string, fix: string): Violation {
 }
 
 function describe({ bytes, maxBytes }: Size): string {
-  return `metadata.managedFields is ${count(bytes)} bytes, over the limit of ${count(maxBytes)}`;
+  return `metadata.managedFields is ${withCommas(bytes)} bytes, over the limit of ${withCommas(maxBytes)}`;
 }
 
 function largestManagers(entries: readonly ManagedFieldsEntry[]): string {
@@ -70,11 +70,6 @@ function largestManagers(entries: readonly ManagedFieldsEntry[]): string {
     .map((entry) => ({ name: typeof entry.manager === 'string' ? entry.manager : '', bytes: jsonBytes(entry) }))
     .sort((a, b) => b.bytes - a.bytes)
     .slice(0, MANAGERS_SHOWN)
-    .map(({ name, bytes }) => `${quote(name, 40)} (${count(bytes)} bytes)`)
+    .map(({ name, bytes }) => `${quote(name, 40)} (${withCommas(bytes)} bytes)`)
     .join(', ');
-}
-
-/** `toLocaleString` would load ICU's number data, which costs a short command several milliseconds. */
-function count(amount: number): string {
-  return String(amount).replace(/\B(?=(\d{3})+$)/g, ',');
 }

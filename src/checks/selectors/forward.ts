@@ -2,7 +2,8 @@ import { namespaceOf } from '../../model/kube-object.ts';
 import type { Violation } from '../check.ts';
 import { findNearMisses } from './near-miss.ts';
 import { checkPorts, portsLacking } from './ports.ts';
-import { firstVisible, NO_MATCH, type Scene, UNCHECKED, unchecked } from './review-scene.ts';
+import { firstVisible, type Scene, unchecked } from './review-scene.ts';
+import { NO_MATCH, PORT, UNCHECKED, UNSATISFIABLE } from './rule-names.ts';
 import { confirmed, type Match, type Stakes, type Verdict } from './search.ts';
 import { aimsOf, isLive, isRequired, MAX_TERMS, MAX_VALUES, type OwnAim } from './selection.ts';
 import type { SelectorRule } from './selector-rule.ts';
@@ -31,7 +32,7 @@ export async function checkForward(scene: Scene, rules: readonly SelectorRule[])
   };
   const violations: Violation[] = [];
   for (const aim of aims) violations.push(...judgeAlone(aim, stored));
-  if (scene.request.isOff(NO_MATCH) && scene.request.isOff('selector/port')) return violations;
+  if (scene.request.isOff(NO_MATCH) && scene.request.isOff(PORT)) return violations;
   for (const group of groupsOf(aims)) {
     if (!(await matchesPlainly(scene, group))) violations.push(...(await checkGroup(scene, group, stored())));
   }
@@ -45,7 +46,7 @@ function judgeAlone(aim: Aim, stored: Stored): Violation[] {
   if (impossibility) {
     const message = `${path} can never match: ${impossibility.reason}.`;
     const unchanged = stored().some((other) => isSame(other, aim));
-    return [{ rule: 'selector/unsatisfiable', grade: 'invalid', unchanged, path, message, fix: impossibility.fix }];
+    return [{ rule: UNSATISFIABLE, grade: 'invalid', unchanged, path, message, fix: impossibility.fix }];
   }
   if (state === 'inert' && inert) {
     const message = `${describeField(aim)} is ignored: ${inert.reason}.`;

@@ -1,6 +1,6 @@
-import { createHash } from 'node:crypto';
 import type { Query, ReadonlyIndex } from '../../inventory/label-index.ts';
 import type { Entry, View } from '../../inventory/view.ts';
+import { digest } from '../../model/digest.ts';
 import type { KindKey } from '../../model/kind.ts';
 import { type KubeObject, type Labels, labelValue, namespaceOf } from '../../model/kube-object.ts';
 import { equalTo } from '../../model/label-selector.ts';
@@ -33,9 +33,8 @@ export interface Signature {
 }
 
 export function parentsOfKind(kind: KindKey, rules: readonly SelectorRule[]): Parents {
-  const digest = createHash('sha256').update(JSON.stringify(rules.map(({ spec }) => spec)));
   const view: Parents['view'] = {
-    id: `${kind} as a parent ${digest.digest('hex').slice(0, 16)}`,
+    id: `${kind} as a parent ${digest(rules.map(({ spec }) => spec))}`,
     kind,
     needsBody: true,
     ownLabels: false,

@@ -5,16 +5,16 @@ import type { Violation } from '../check.ts';
 import type { Field } from './field-pattern.ts';
 import { compileValues } from './relabel.ts';
 import { firstVisible, type Scene } from './review-scene.ts';
+import { PORT } from './rule-names.ts';
 import { confirmed, type Match, type Stakes } from './search.ts';
 import { type Aim, findTarget } from './target-query.ts';
 import { describeEntry } from './wording.ts';
 
-const RULE = 'selector/port';
 const MAX_PORTS = 64;
 
 /** Does some selected object have each port that this one names? */
 export async function checkPorts(scene: Scene, aim: Aim, match: Match, stakes: Stakes): Promise<Violation[]> {
-  if (scene.request.isOff(RULE)) return [];
+  if (scene.request.isOff(PORT)) return [];
   const violations: Violation[] = [];
   for (const { path, value } of portsLacking(scene.request.object, aim, match)) {
     const fits = aim.rule.spec.dialect === 'relabel' ? compileValues([value]) : (name: string) => name === value;
@@ -47,7 +47,7 @@ async function missingPort(
   const has = names.length > 0 ? `has ${excerpt(names.map((name) => `"${name}"`).join(', '), 80)}` : 'names none';
   const shown = (await firstVisible(scene, [match], ({ view }) => view)) ? ` ${example} ${has}.` : '';
   return {
-    rule: RULE,
+    rule: PORT,
     grade: 'advice',
     path,
     message: `${path} is ${quote(port)}, but no selected ${noun} has a port of that name.${shown}`,

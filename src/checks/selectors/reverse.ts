@@ -7,16 +7,15 @@ import { byNearness, describeParentMiss, type ParentMiss, parentMissesIn } from 
 import { type Child, findParents, selectsChild } from './parent-search.ts';
 import type { Parents } from './parent-view.ts';
 import { firstVisible, type Scene } from './review-scene.ts';
+import { UNSELECTED } from './rule-names.ts';
 import { EVERYWHERE } from './scope.ts';
 import { type Probe, search, type Verdict } from './search.ts';
 import { nounOf } from './wording.ts';
 
-const RULE = 'selector/unselected';
-
 /** Where objects exist that could select this one, does any? It stays quiet about what it cannot read. */
 export async function checkReverse(scene: Scene, kinds: readonly Parents[]): Promise<Violation[]> {
   const { request, layers } = scene;
-  if (request.isOff(RULE)) return [];
+  if (request.isOff(UNSELECTED)) return [];
   const { object, kind } = request;
   const entry: Entry = { namespace: namespaceOf(object), name: nameOf(object), labels: labelsOf(object), data: null };
   const child: Child = { kind, entry, namespaces: await readNamespaces(layers.quick, EVERYWHERE) };
@@ -28,7 +27,7 @@ export async function checkReverse(scene: Scene, kinds: readonly Parents[]): Pro
   if (thorough && (await findParent(kinds, child, thorough)).state !== 'none') return [];
 
   const nouns = [...new Set(misses.map(({ parents }) => nounOf(parents.view.kind)))].join(' or ');
-  const found = { rule: RULE, grade: 'advice', path: 'metadata.labels' } as const;
+  const found = { rule: UNSELECTED, grade: 'advice', path: 'metadata.labels' } as const;
   const message = `No ${nouns} selects this ${object.kind}, so it has no effect.`;
   const nearest = await firstVisible(scene, misses, ({ parents }) => parents.view);
   if (!nearest) return [{ ...found, message, fix: `Ask whoever runs the ${nouns} which labels it selects.` }];

@@ -2,14 +2,12 @@ import type { Entry, View } from '../../inventory/view.ts';
 import type { CheckRequest, Surroundings, Violation } from '../check.ts';
 import { canSee } from '../visibility.ts';
 import type { Layers } from './layers.ts';
+import { UNCHECKED } from './rule-names.ts';
 import type { Verdict } from './search.ts';
 import { nounOf } from './wording.ts';
 
 /** Each may cost a SubjectAccessReview. */
 const MAX_ACCESS_CHECKS = 4;
-
-export const NO_MATCH = 'selector/no-match';
-export const UNCHECKED = 'selector/unchecked';
 
 /** What the parts of the selector check share during one review. */
 export interface Scene {

@@ -9,10 +9,10 @@ import { aimsAt } from './parent-search.ts';
 import { type Parents, parentsOfKind } from './parent-view.ts';
 import { checkReverse } from './reverse.ts';
 import type { Scene } from './review-scene.ts';
+import { RULE_NAMES } from './rule-names.ts';
 import { compileSelectorRules, type SelectorRule } from './selector-rule.ts';
 import { NAMESPACES } from './target.ts';
 
-const RULES = ['unsatisfiable', 'no-match', 'unselected', 'port', 'unchecked'];
 const WRITES = ['CREATE', 'UPDATE'] as const;
 export const IS_DRY_RUN = 'has(request.dryRun) && request.dryRun';
 /** These writes are only remembered, so an outage must not refuse them. */
@@ -42,7 +42,7 @@ export function createSelectorCheck({ policies }: CheckSetup): Check {
 
   return {
     stage: 'validate',
-    rules: RULES.map((name) => `selector/${name}`),
+    rules: RULE_NAMES,
     needs,
     interests: interestsOf(rules.all, parentKinds, remembered),
     run(request, surroundings) {

@@ -73,7 +73,7 @@ test('it fails, and says why, when it may not list or patch, or cannot connect',
   const closed = cluster.kubeconfigFor(token, { server: `https://127.0.0.1:${await freePort()}` });
   expect(await kubevet(['restore', '--kubeconfig', closed])).toMatchObject({
     code: 2,
-    stderr: expect.stringMatching(/cannot use the cluster: .*ECONNREFUSED/),
+    stderr: expect.stringMatching(/cannot read the cluster: .*ECONNREFUSED/),
   });
 });
 
