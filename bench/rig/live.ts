@@ -29,8 +29,8 @@ export async function createAll(cluster, objects) {
 }
 
 /** A real API server with the monitoring operators' CRDs. */
-export async function startLiveCluster(workspace) {
-  const cluster = workspace.own(await startCluster());
+export async function startLiveCluster(workspace, options = {}) {
+  const cluster = workspace.own(await startCluster(options));
   await installCrds(cluster, monitoringCrds());
   return cluster;
 }
@@ -48,7 +48,7 @@ export async function startRegistered(workspace, { api, kubeconfig }, { args = [
   const hasLogged = (message) => server.output().includes(message);
   await until(
     'the audit',
-    () => hasLogged('audited the cluster') && hasLogged('webhooks registered'),
+    () => (args.includes('--no-audit') || hasLogged('audited the cluster')) && hasLogged('webhooks registered'),
     AUDIT_TIMEOUT_MS,
   );
   const auditedSeconds = seconds();

@@ -1,7 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { unregister } from '../../test/harness/kubevet.ts';
-import { until } from '../../test/harness/processes.ts';
 import { seeded } from '../../test/harness/seeded.ts';
+import { estate } from '../inputs/estate.ts';
 import * as make from '../inputs/objects.ts';
 import {
   apiServerMetric,
@@ -13,99 +12,108 @@ import {
   VALIDATING,
 } from '../rig/live.ts';
 import { interleaved, median } from '../rig/rounds.ts';
-import { startIdleWebhook } from '../rig/servers.ts';
+import { startIdleWebhook, startKubevet } from '../rig/servers.ts';
+import { inWorkspace } from '../rig/workspace.ts';
 
-const WRITES_EACH = 1_000;
+/** Short turns, so that the API server's garbage collection and the machine's slow spells fall on every set-up. */
+const WRITES_A_TURN = 40;
+const TURNS_A_ROUND = 20;
 /** The API server reloads its webhook configurations from a watch, and offers no way to wait for that. */
 const RELOAD_MS = 1_500;
+const UNPINNED = { pin: false };
 const KINDS = {
-  'GrafanaAgent, reviewed': (app, name) => make.grafanaAgent({ ...app, name }, { matchLabels: { agent: app.name } }, 6),
-  'ConfigMap, of no concern': (app, name) => make.configMap({ ...app, name }, 6),
+  GrafanaAgent: (app, name) => make.grafanaAgent({ ...app, name }, { matchLabels: { agent: app.name } }, 6),
+  ConfigMap: (app, name) => make.configMap({ ...app, name }, 6),
+};
+const BASELINE = 'Idle';
+
+/** From the baseline on, each adds one of kubevet's costs to the one before. */
+const SET_UPS = {
+  None: async () => {},
+  [BASELINE]: async (workspace, live) => registerPlainly(live, await startIdleWebhook(workspace, UNPINNED)),
+  'Idle, with kubevet’s match conditions': registerAsKubevet,
+  'The same, while kubevet watches': async (workspace, live) => {
+    await registerAsKubevet(workspace, live);
+    await startKubevet(workspace, () => ['--kubeconfig', live.kubeconfig, '--no-audit'], UNPINNED);
+  },
+  'kubevet, not auditing': async (workspace, live) =>
+    startRegistered(workspace, live, { ...UNPINNED, args: ['--no-audit'] }),
+  kubevet: (workspace, live) => startRegistered(workspace, live, UNPINNED),
 };
 
-/** The time that a client waits for a create, one at a time, with each webhook in turn on one API server. */
-export async function writes(workspace, { rounds }) {
-  const live = await startLiveCluster(workspace);
-  const apps = make.applications(10_000);
-  await createAll(live, [make.namespace(apps[0].namespace), ...apps.map(make.logsInstance)]);
-  const kubevet = await startRegistered(workspace, live, { pin: false });
-  const idle = await startIdleWebhook(workspace, { pin: false });
-  const borrowed = await borrowConfigurations(live, idle);
-  // Paused, kubevet neither puts its configurations back nor watches, and it keeps its compiled code.
-  const setUps = [
-    { webhook: 'none', enter: () => kubevet.signal('SIGSTOP') && unregister(live) },
-    { webhook: 'idle', enter: () => live.api.json({ method: 'POST', path: VALIDATING, body: configurationOf(idle) }) },
-    {
-      webhook: 'kubevet',
-      async enter() {
-        await unregister(live);
-        for (const call of borrowed) await live.api.json(call);
-      },
-    },
-    {
-      webhook: 'kubevet',
-      async enter() {
-        await unregister(live);
-        kubevet.signal('SIGCONT');
-        await until('kubevet to register', async () => (await live.api.json({ path: VALIDATING })).items.length > 0);
-      },
-    },
+/** The time that a client waits for a create, one at a time. Each set-up has an API server of its own. */
+export async function writes(_, { rounds }) {
+  const [synced, unsynced] = [
+    await inWorkspace((workspace) => compare(workspace, { rounds, syncToDisk: true })),
+    await inWorkspace((workspace) => compare(workspace, { rounds, syncToDisk: false })),
   ];
-  const random = seeded(6);
-  let written = 0;
-  const next = (build) => build(random.pick(apps), `write-${written++}`);
-  const [none, baseline, conditions, ours] = await interleaved(setUps, rounds, (setUp) => measure(live, setUp, next));
-  return Object.keys(KINDS).map((kind) => ({
-    Write: kind,
-    'No webhook, ms': none[kind],
-    'Idle webhook, ms': baseline[kind],
-    'Idle, registered as kubevet is, ms': conditions[kind],
-    'kubevet, ms': ours[kind],
-    'To idle': ours[kind] / baseline[kind],
+  const columns = (heading, figures, kind, webhook) => ({
+    [`${heading}, ms`]: figures[webhook][kind],
+    [`${heading}: to idle`]: figures[webhook][kind] / figures[BASELINE][kind],
+  });
+  return Object.keys(SET_UPS).map((webhook) => ({
+    Webhook: webhook,
+    ...columns('Reviewed', synced, 'GrafanaAgent', webhook),
+    ...columns('No fsync', unsynced, 'GrafanaAgent', webhook),
+    ...columns('Of no concern', synced, 'ConfigMap', webhook),
   }));
 }
 
-async function measure(live, { webhook, enter }, next) {
-  await enter();
+async function compare(workspace, { rounds, syncToDisk }) {
+  const { apps, objects } = estate(10_000);
+  const entrants = [];
+  for (const [webhook, setUp] of Object.entries(SET_UPS)) {
+    const live = await startLiveCluster(workspace, { syncToDisk });
+    await createAll(live, objects);
+    await setUp(workspace, live);
+    entrants.push({ webhook, live, apps, random: seeded(6), written: 0 });
+  }
   await sleep(RELOAD_MS);
-  const calls = () =>
-    apiServerMetric(live, new RegExp(`^apiserver_admission_webhook_request_total.code="200",name="[^"]*${webhook}`));
-  const callsBefore = await calls();
+  const figures = await interleaved(entrants, rounds * TURNS_A_ROUND, measure);
+  for (const { webhook, live, written } of entrants.slice(1)) {
+    const reviewed = await apiServerMetric(live, /^apiserver_admission_webhook_request_total.code="200"/);
+    if (reviewed < written / Object.keys(KINDS).length) throw new Error(`writes went past the webhook: ${webhook}`);
+  }
+  return Object.fromEntries(entrants.map(({ webhook }, position) => [webhook, figures[position]]));
+}
+
+async function measure(entrant) {
+  const { live, apps, random } = entrant;
   const medians = {};
   for (const [kind, build] of Object.entries(KINDS)) {
     const samples = [];
-    for (const object of make.times(WRITES_EACH, () => next(build))) {
+    for (const object of make.times(WRITES_A_TURN, () => build(random.pick(apps), `write-${entrant.written++}`))) {
       const startedAt = performance.now();
       await create(live, object);
       samples.push(performance.now() - startedAt);
     }
     medians[kind] = median(samples);
   }
-  if (webhook !== 'none' && (await calls()) - callsBefore < WRITES_EACH) throw new Error(`writes went past ${webhook}`);
   return medians;
 }
 
-/** The calls that give the idle webhook kubevet's rules and match conditions, to show what those alone cost. */
-async function borrowConfigurations({ api }, idle) {
-  const [{ clientConfig }] = configurationOf(idle).webhooks;
-  const calls = [];
-  for (const path of [VALIDATING, MUTATING]) {
-    for (const { metadata, webhooks } of (await api.json({ path })).items) {
-      const body = { metadata: { name: metadata.name }, webhooks: webhooks.map((each) => ({ ...each, clientConfig })) };
-      calls.push({ method: 'POST', path, body });
-    }
-  }
-  return calls;
-}
+const addressOf = ({ url, ca }) => ({ url, caBundle: ca.toString('base64') });
 
-function configurationOf({ url, ca }) {
+function registerPlainly({ api }, idle) {
   const resources = ['grafanaagents', 'configmaps'];
   const webhook = {
     name: 'idle.example.com',
     admissionReviewVersions: ['v1'],
     sideEffects: 'None',
-    clientConfig: { url, caBundle: ca.toString('base64') },
+    clientConfig: addressOf(idle),
     rules: [{ apiGroups: ['*'], apiVersions: ['*'], resources, operations: ['CREATE'] }],
   };
-  return { metadata: { name: 'idle' }, webhooks: [webhook] };
+  return api.json({ method: 'POST', path: VALIDATING, body: { metadata: { name: 'idle' }, webhooks: [webhook] } });
+}
+
+/** Has kubevet register, and then puts the idle webhook in its place. */
+async function registerAsKubevet(workspace, live) {
+  await (await startRegistered(workspace, live, { args: ['--no-audit'] })).stop();
+  const clientConfig = addressOf(await startIdleWebhook(workspace, UNPINNED));
+  for (const path of [VALIDATING, MUTATING]) {
+    for (const { metadata, webhooks } of (await live.api.json({ path })).items) {
+      const body = { metadata, webhooks: webhooks.map((each) => ({ ...each, clientConfig })) };
+      await live.api.json({ method: 'PUT', path: `${path}/${metadata.name}`, body });
+    }
+  }
 }

@@ -70,7 +70,7 @@ function compileNow<T>(compile: () => T): () => T {
   return () => compiled;
 }
 
-function compileOnFirstUse<T>(compile: () => T): () => T {
+export function compileOnFirstUse<T>(compile: () => T): () => T {
   let compiled: { value: T } | undefined;
   return () => {
     compiled ??= { value: compile() };

@@ -3,8 +3,8 @@ import type { NamespaceOptions } from '../manifests/namespaces.ts';
 import { type GroupKind, groupOf, kindOf, versionOf } from '../model/kind.ts';
 import type { KubeObject } from '../model/kube-object.ts';
 import type { UserInfo } from '../model/review-request.ts';
-import { loadPolicies } from '../policy/load-policies.ts';
 import { API_VERSION } from '../server/admission-request.ts';
+import { builtInPolicies } from './built-in-policies.ts';
 import { placed } from './objects.ts';
 import { userOf, type Write } from './policy-case.ts';
 
@@ -36,7 +36,7 @@ export interface AdmissionReview {
 
 /** What the API server would send for a write of this object. */
 export function admissionReview(written: KubeObject, options: ReviewOptions = {}): AdmissionReview {
-  const { namespace, policies = loadPolicies(), oldObject: old } = options;
+  const { namespace, policies = builtInPolicies(), oldObject: old } = options;
   const versions = placed(old ? [written, old] : [written], { namespace, policies });
   const [object, oldObject = null] = versions as [KubeObject, KubeObject?];
   const [group, version] = [groupOf(object.apiVersion), versionOf(object.apiVersion)];

@@ -2,11 +2,11 @@ import type { RequestListener } from 'node:http';
 import { MemoryInventory } from '../inventory/memory-inventory.ts';
 import type { NamespaceOptions } from '../manifests/namespaces.ts';
 import type { KubeObject } from '../model/kube-object.ts';
-import { loadPolicies } from '../policy/load-policies.ts';
 import { createEngine } from '../review/engine.ts';
 import type { ReviewContext } from '../review/review.ts';
 import type { Settings } from '../review/settings.ts';
 import { createApp } from '../server/app.ts';
+import { builtInPolicies } from './built-in-policies.ts';
 import { placed } from './objects.ts';
 
 export interface TestSetup extends Pick<NamespaceOptions, 'namespace' | 'policies'> {
@@ -22,7 +22,7 @@ export function inventoryOf(objects: readonly KubeObject[], options?: NamespaceO
 
 /** The second argument of `review`. */
 export function testContext(setup: TestSetup = {}): ReviewContext {
-  const { objects = [], namespace, policies = loadPolicies(), settings } = setup;
+  const { objects = [], namespace, policies = builtInPolicies(), settings } = setup;
   return { engine: createEngine({ policies, settings }), inventory: inventoryOf(objects, { namespace, policies }) };
 }
 

@@ -13,7 +13,7 @@ function writeCredentials(dir, token) {
 }
 
 /** etcd and kube-apiserver on loopback, with no kubelet and no controllers. Every ClusterIP is a loopback address. */
-export async function startCluster({ apiServerFlags = [] } = {}) {
+export async function startCluster({ apiServerFlags = [], syncToDisk = false } = {}) {
   const dir = mkdtempSync(join(tmpdir(), 'kubevet-cluster-'));
   const token = randomBytes(16).toString('hex');
   writeCredentials(dir, token);
@@ -25,7 +25,7 @@ export async function startCluster({ apiServerFlags = [] } = {}) {
     `--listen-client-urls=${etcdUrl}`,
     `--advertise-client-urls=${etcdUrl}`,
     `--listen-peer-urls=http://127.0.0.1:${peerPort}`,
-    '--unsafe-no-fsync',
+    `--unsafe-no-fsync=${!syncToDisk}`,
   ]);
   let apiServer;
 
