@@ -13,7 +13,6 @@ import {
 } from '../rig/live.ts';
 import { interleaved, median } from '../rig/rounds.ts';
 import { startIdleWebhook, startKubevet } from '../rig/servers.ts';
-import { inWorkspace } from '../rig/workspace.ts';
 
 /** Short turns, so that the API server's garbage collection and the machine's slow spells fall on every set-up. */
 const WRITES_A_TURN = 40;
@@ -42,28 +41,11 @@ const SET_UPS = {
 };
 
 /** The time that a client waits for a create, one at a time. Each set-up has an API server of its own. */
-export async function writes(_, { rounds }) {
-  const [synced, unsynced] = [
-    await inWorkspace((workspace) => compare(workspace, { rounds, syncToDisk: true })),
-    await inWorkspace((workspace) => compare(workspace, { rounds, syncToDisk: false })),
-  ];
-  const columns = (heading, figures, kind, webhook) => ({
-    [`${heading}, ms`]: figures[webhook][kind],
-    [`${heading}: to idle`]: figures[webhook][kind] / figures[BASELINE][kind],
-  });
-  return Object.keys(SET_UPS).map((webhook) => ({
-    Webhook: webhook,
-    ...columns('Reviewed', synced, 'GrafanaAgent', webhook),
-    ...columns('No fsync', unsynced, 'GrafanaAgent', webhook),
-    ...columns('Of no concern', synced, 'ConfigMap', webhook),
-  }));
-}
-
-async function compare(workspace, { rounds, syncToDisk }) {
+export async function writes(workspace, { rounds }) {
   const { apps, objects } = estate(10_000);
   const entrants = [];
   for (const [webhook, setUp] of Object.entries(SET_UPS)) {
-    const live = await startLiveCluster(workspace, { syncToDisk });
+    const live = await startLiveCluster(workspace, { syncToDisk: true });
     await createAll(live, objects);
     await setUp(workspace, live);
     entrants.push({ webhook, live, apps, random: seeded(6), written: 0 });
@@ -74,7 +56,14 @@ async function compare(workspace, { rounds, syncToDisk }) {
     const reviewed = await apiServerMetric(live, /^apiserver_admission_webhook_request_total.code="200"/);
     if (reviewed < written / Object.keys(KINDS).length) throw new Error(`writes went past the webhook: ${webhook}`);
   }
-  return Object.fromEntries(entrants.map(({ webhook }, position) => [webhook, figures[position]]));
+  const idle = figures[Object.keys(SET_UPS).indexOf(BASELINE)];
+  return figures.map(({ GrafanaAgent, ConfigMap }, position) => ({
+    Webhook: entrants[position].webhook,
+    'GrafanaAgent, ms': GrafanaAgent,
+    'To idle': GrafanaAgent / idle.GrafanaAgent,
+    'ConfigMap, ms': ConfigMap,
+    'ConfigMap to idle': ConfigMap / idle.ConfigMap,
+  }));
 }
 
 async function measure(entrant) {
