@@ -20,7 +20,7 @@ export function cpuMicroseconds(pid) {
   return readdirSync(`/proc/${pid}/task`).reduce((sum, task) => sum + nanoseconds(task), 0) / 1000;
 }
 
-/** Node's flags for the probe, and the least that a full collection has left since the last call. It forces none. */
+/** Node's flags for the probe, and the least that the old generation has held since the last call. */
 export function heapProbe(workspace) {
   const file = workspace.write('heap.txt', '');
   let sizes = [];
