@@ -20,5 +20,5 @@ COPY --from=build /build/dist/bin dist/bin
 ENV NODE_OPTIONS="--max-semi-space-size=4"
 USER 65532:65532
 EXPOSE 10250
-ENTRYPOINT ["node", "--heap-growing-percent=20", "--no-allocation-site-pretenuring", "--no-concurrent-recompilation", "--no-maglev", "/app/dist/bin/kubevet.js"]
+ENTRYPOINT ["node", "--heap-growing-percent=20", "--no-allocation-site-pretenuring", "--no-concurrent-recompilation", "/app/dist/bin/kubevet.js"]
 CMD ["--help"]
