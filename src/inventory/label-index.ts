@@ -1,7 +1,11 @@
 import { labelValue } from '../model/kube-object.ts';
 import { matches, type Requirement, type Selector } from '../model/label-selector.ts';
 import { Posting } from './posting.ts';
+import { ValueFilter } from './value-filter.ts';
 import type { Entry } from './view.ts';
+
+/** With fewer values, a key's Map is quick enough by itself. */
+export const VALUES_TO_FILTER = 2_048;
 
 export interface Query<Data = unknown> {
   /** Undefined means every namespace. Cluster-scoped objects are in the namespace `''`. */
@@ -33,6 +37,8 @@ interface KeyIndex<Data> {
   /** Most values belong to one object, which is stored bare to save memory. */
   readonly values: Map<string, Entry<Data> | Posting<Data>>;
   readonly carriers: Map<string, number>;
+  /** Made when `hasValue` first needs it. */
+  filter?: ValueFilter | undefined;
 }
 
 /** Entries by namespace, name and label. A query walks only the entries of its narrowest term. */
@@ -66,7 +72,10 @@ export class LabelIndex<Data = unknown> implements ReadonlyIndex<Data> {
   }
 
   hasValue(key: string, value: string): boolean {
-    return this.#keys.get(key)?.values.has(value) ?? false;
+    const index = this.#keys.get(key);
+    if (!index || index.values.size < VALUES_TO_FILTER) return index?.values.has(value) ?? false;
+    index.filter ??= new ValueFilter(index.values.keys(), index.values.size);
+    return index.filter.mayHave(value) && index.values.has(value);
   }
 
   set(entry: Entry<Data>): void {
@@ -110,6 +119,7 @@ export class LabelIndex<Data = unknown> implements ReadonlyIndex<Data> {
     this.#keys.set(key, index);
     index.carriers.set(entry.namespace, (index.carriers.get(entry.namespace) ?? 0) + 1);
     const held = index.values.get(value);
+    if (!held && index.filter?.add(value) === false) index.filter = undefined;
     if (held instanceof Posting) held.add(entry);
     else index.values.set(value, held ? new Posting(held, entry) : entry);
   }
