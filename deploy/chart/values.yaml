@@ -55,7 +55,7 @@ shutdownDelaySeconds: 10
 logLevel: info
 resources:
   requests: { cpu: 50m, memory: 128Mi }
-  limits: { memory: 400Mi }
+  limits: { memory: 380Mi }
 # On OpenShift, set runAsUser and runAsGroup to null.
 podSecurityContext:
   runAsNonRoot: true

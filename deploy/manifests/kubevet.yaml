@@ -597,7 +597,7 @@ spec:
           terminationMessagePolicy: FallbackToLogsOnError
           resources:
             limits:
-              memory: 400Mi
+              memory: 380Mi
             requests:
               cpu: 50m
               memory: 128Mi
