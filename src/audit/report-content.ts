@@ -1,3 +1,4 @@
+import { addToGroup } from '../model/group-by.ts';
 import { type Fault, type ShownFinding, type Subject, splitKey } from './faults.ts';
 
 /** With the limit on a finding's text, this keeps a Report well under etcd's limit for one object. */
@@ -13,12 +14,7 @@ interface Result {
 export function byNamespace(kinds: Iterable<ReadonlyMap<string, Fault>>): Map<string, Fault[]> {
   const grouped = new Map<string, Fault[]>();
   for (const faults of kinds) {
-    for (const [key, fault] of faults) {
-      const { namespace } = splitKey(key);
-      const group = grouped.get(namespace);
-      if (group) group.push(fault);
-      else grouped.set(namespace, [fault]);
-    }
+    for (const [key, fault] of faults) addToGroup(grouped, splitKey(key).namespace, fault);
   }
   return grouped;
 }

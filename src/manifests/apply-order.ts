@@ -4,6 +4,7 @@ import { LabelIndex } from '../inventory/label-index.ts';
 import { layOver } from '../inventory/memory-inventory.ts';
 import type { View } from '../inventory/view.ts';
 import type { Finding } from '../model/finding.ts';
+import { addToGroup } from '../model/group-by.ts';
 import { type KindKey, kindOf } from '../model/kind.ts';
 import type { KubeObject } from '../model/kube-object.ts';
 import type { Admission } from '../model/review-request.ts';
@@ -62,10 +63,7 @@ class AppliedSoFar implements Inventory {
   }
 
   add(object: KubeObject): void {
-    const kind = kindOf(object);
-    const ofKind = this.#applied.get(kind) ?? [];
-    this.#applied.set(kind, ofKind);
-    ofKind.push(object);
+    addToGroup(this.#applied, kindOf(object), object);
   }
 
   async read<Data>(view: View<Data>): Promise<Snapshot<Data>> {
